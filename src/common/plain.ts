@@ -1,0 +1,15 @@
+/** What JSON can hold. */
+export type Plain = null | boolean | number | string | readonly Plain[] | PlainRecord;
+export type PlainRecord = { readonly [key: string]: Plain };
+
+/** Looks up a key that a user wrote, so that `constructor` finds nothing. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function mapValues<T, U>(
+  record: Readonly<Record<string, T>>,
+  change: (value: T, key: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+}

@@ -1,0 +1,30 @@
+import type { Roll } from "./roll.ts";
+
+/** What a tie means for the first roller. `reroll-plain` rolls again without the bonuses. */
+export type Tie = "win" | "lose" | "reroll" | "reroll-plain";
+export type Reroll = "reroll" | "reroll-plain";
+
+/** Someone who rolls dice. */
+export interface Actor {
+  readonly name: string;
+  /** Its place among all the characters of the scenario, copies counted. */
+  readonly index: number;
+}
+
+/** What rules ask of dice. The same rule runs on seeded, scripted and enumerating dice, and cannot tell which. */
+export interface Dice {
+  /** One die, from 1 to `sides`. */
+  roll(sides: number): number;
+  total(roll: Roll): number;
+  /** Whether the total is `target` or less. */
+  atMost(roll: Roll, target: number): boolean;
+  /** An opposed roll: whether `own` plus `bonus` is higher than `other`. */
+  beats(own: Roll, other: Roll, bonus: number, tie: Tie): boolean;
+  /** Everyone rolls and adds their bonus; highest first. Those who tie roll again between themselves. */
+  order<A extends Actor>(roll: Roll, entrants: readonly A[], bonuses: readonly number[], tie: Reroll): A[];
+  /**
+   * Draws what follows from this actor's own dice, so that two variants of a scenario stay in step.
+   * It never changes any odds, and may be left out.
+   */
+  rollFor(actor: Actor): void;
+}

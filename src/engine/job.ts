@@ -1,0 +1,60 @@
+import type { PairTally } from "../stats/pair-tally.ts";
+import type { Tally } from "../stats/tally.ts";
+import type { Setup } from "./setup.ts";
+
+/** Trials `from` up to but not including `to`, counted from 0. Users count from 1. */
+export interface Trials {
+  readonly setup: Setup;
+  readonly seed: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The trial that went worst for the first side; the earliest, if several tie. */
+export interface Worst {
+  readonly trial: number;
+  /** Higher is worse; compared left to right. */
+  readonly badness: readonly number[];
+}
+
+/** What the exact solver may spend. Counts, never time, so that every machine decides alike. */
+export interface SolverLimits {
+  readonly states: number;
+  readonly paths: number;
+  readonly pushes: number;
+}
+
+/** Each kind of job, and what it gives. All are plain data, so any executor can carry them. */
+export interface JobKinds {
+  sample: {
+    job: Trials & { readonly rows?: boolean };
+    /** Tallies by metric id. `rows`, if asked for, has each trial's value of each metric, in the tallies' order. */
+    result: { tallies: Record<string, Tally>; worst: Worst | undefined; rows?: (number | null)[][] };
+  };
+  /** Plays each trial twice on the same dice. Covers the metrics that both have, or only those named. */
+  pair: {
+    job: Trials & { readonly changed: Setup; readonly metrics?: readonly string[] };
+    result: { pairs: Record<string, PairTally> };
+  };
+  solve: {
+    job: { readonly setup: Setup; readonly limits: SolverLimits };
+    /** `tooLarge` says which limit was passed and what made the scenario large. */
+    result: { tallies: Record<string, Tally> } | { tooLarge: string };
+  };
+}
+
+export type JobOf<Kind extends keyof JobKinds> = { readonly kind: Kind } & JobKinds[Kind]["job"];
+export type Job = { [Kind in keyof JobKinds]: JobOf<Kind> }[keyof JobKinds];
+export type ResultOf<Kind extends keyof JobKinds> = JobKinds[Kind]["result"];
+export type JobResult = ResultOf<keyof JobKinds>;
+
+/** Runs jobs: on this thread, on a pool of Node workers or on Web Workers. */
+export interface Executor {
+  /** How many calls of `perform` it can usefully serve at once. It may grow after `expect`. */
+  readonly lanes: number;
+  /** Gives a result for each job, in order. Rejects soon after `signal` aborts. */
+  perform(jobs: readonly Job[], signal?: AbortSignal): Promise<JobResult[]>;
+  /** A hint of the work still to come, in milliseconds on one lane. */
+  expect?(milliseconds: number): void;
+  close(): Promise<void>;
+}

@@ -1,0 +1,77 @@
+import type { Character, Game } from "./scene.ts";
+
+/** What a metric means to a report, whatever the game calls it. */
+export type Role =
+  /** The engine's own, for contests. */
+  | "win"
+  | "draw"
+  | "timeout"
+  | "length"
+  /** A character's chances. */
+  | "standing"
+  | "down"
+  | "everDown"
+  | "dead"
+  | "causeOfDeath"
+  /** A character's mean. */
+  | "health"
+  /** A side's. */
+  | "anyDown"
+  | "anyDead"
+  | "wiped"
+  | "deaths";
+
+/** A family of metrics. The engine takes the readings, one metric for each character or side: `FAMILY.ID`. */
+export type Metric<G extends Game = Game> = {
+  /** With `{who}` for the name. A chance reads as a clause, "{who} drowns"; the rest as a noun, "{who}'s Health". */
+  readonly label: string;
+  readonly role?: Role;
+  readonly unit?: string;
+  /** With the role `causeOfDeath`, the cause in a word. */
+  readonly cause?: string;
+} & (
+  | {
+      /** `chance` is for each character. For each side: that it holds for `any`, for `all`, or a `count` of whom. */
+      readonly type: "chance" | "any" | "all" | "count";
+      of(character: Character<G>): boolean;
+    }
+  | {
+      /** A whole number for each character. A `sum` only grows, and a stage reports its own part of it. */
+      readonly type: "mean" | "sum";
+      of(character: Character<G>): number;
+    }
+  | {
+      /** The reading of `clock` when this first holds. */
+      readonly type: "time";
+      readonly clock: string;
+      of(character: Character<G>): boolean;
+    }
+  | {
+      /** One whole number for the trial, which is `scale` times the figure. */
+      readonly type: "world";
+      readonly scale?: number;
+      of(world: G["world"]): number;
+    }
+);
+
+/** One metric of one scenario, as results describe it. */
+export interface MetricInfo {
+  /** Such as `down.kanuki` or `ford/drowned.kanuki`. */
+  readonly id: string;
+  /** Such as `down` or `diedOf.storm`. */
+  readonly family: string;
+  readonly kind: "chance" | "mean" | "time";
+  /** With the name filled in, and without the stage. */
+  readonly label: string;
+  readonly unit?: string;
+  readonly role?: Role;
+  readonly cause?: string;
+  /** The character's id, if it is about one. */
+  readonly character?: string;
+  /** The side's id: the character's, or the one that it is about. */
+  readonly side?: string;
+  /** The stage's id, if it is about one stage. */
+  readonly stage?: string;
+  /** One of the few that answer the scenario's question best. */
+  readonly headline?: true;
+}

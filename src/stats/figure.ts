@@ -1,0 +1,30 @@
+/** An estimate with its 95% interval. An exact one has `low` = `high` = `estimate`. */
+export interface Interval {
+  readonly estimate: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** What is known of one metric in one cell. All three are `null` when there was nothing to measure. */
+export interface Figure {
+  readonly estimate: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+  /** Sampled chances and times: in how many trials it happened. */
+  readonly events?: number;
+  /** It rests on under 30 events (for a chance, on its rarer side). */
+  readonly fewEvents?: true;
+  /** Means and times: the spread of single values. */
+  readonly sd?: number;
+  /** Means and times: at 0.05, 0.25, 0.5, 0.75 and 0.95. */
+  readonly quantiles?: readonly (Interval & { readonly p: number })[];
+  /** Means and times: each value seen, ascending, and its share of all those seen. */
+  readonly histogram?: { readonly values: readonly number[]; readonly shares: readonly number[] };
+  /** Times: the share of all trials in which it had not yet happened. A step curve from time 0, given where it steps and at its end. */
+  readonly survival?: {
+    readonly times: readonly number[];
+    readonly estimate: readonly number[];
+    readonly low: readonly number[];
+    readonly high: readonly number[];
+  };
+}
