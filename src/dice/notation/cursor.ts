@@ -1,0 +1,97 @@
+import { InputError } from "../../common/input-error.ts";
+import { MAX_CHARACTERS, MAX_TOTAL, withCommas } from "./limits.ts";
+
+const FULL_WIDTH = /[\uff01-\uff5e]/u;
+const FULL_WIDTH_OFFSET = 0xfee0;
+const UNPRINTABLE = /\p{C}/u;
+/** Characters shown either side of a fault, so that the caret stays under it in a narrow terminal. */
+const CONTEXT = 60;
+
+/** One character for one, so that positions hold. Unicode's own folding would read `1d6²` as `1d62`. */
+function plain(character: string): string {
+  if (/\s/u.test(character)) return " ";
+  if (/[\u2010-\u2013\u2212]/u.test(character)) return "-";
+  if (character === "×") return "*";
+  if (character === "÷") return "/";
+  if (FULL_WIDTH.test(character)) return plain(String.fromCharCode(character.charCodeAt(0) - FULL_WIDTH_OFFSET));
+  if (/[A-Z]/.test(character)) return character.toLowerCase();
+  return character.length === 1 ? character : "\ufffd";
+}
+
+function printable(character: string): string {
+  if (/\s/u.test(character)) return " ";
+  return UNPRINTABLE.test(character) ? "\ufffd" : character;
+}
+
+/** A place in some dice notation, which it reads as lower-case ASCII and quotes as it was typed. */
+export class Cursor {
+  private readonly typed: readonly string[];
+  private readonly text: string;
+  private position = 0;
+
+  constructor(notation: string) {
+    this.typed = [...notation.slice(0, 2 * MAX_CHARACTERS + 1)];
+    this.text = this.typed.map(plain).join("");
+    if (this.typed.length > MAX_CHARACTERS) {
+      this.fail(`an expression may be at most ${withCommas(MAX_CHARACTERS)} characters long`, MAX_CHARACTERS);
+    }
+  }
+
+  /** Where the next character that is not a space stands. */
+  get next(): number {
+    let next = this.position;
+    while (this.text[next] === " ") next++;
+    return next;
+  }
+
+  get atEnd(): boolean {
+    return this.next === this.text.length;
+  }
+
+  /** Whether what comes next follows with no space. */
+  get touching(): boolean {
+    return this.next === this.position;
+  }
+
+  /** What the pattern, which must start with `^`, matches after any spaces. */
+  peek(pattern: RegExp): string | undefined {
+    return pattern.exec(this.text.slice(this.next))?.[0];
+  }
+
+  take(pattern: RegExp): string | undefined {
+    const found = this.peek(pattern);
+    if (found !== undefined) this.position = this.next + found.length;
+    return found;
+  }
+
+  takeNumber(): number | undefined {
+    const start = this.next;
+    const digits = this.take(/^\d+/);
+    if (digits === undefined) return undefined;
+    if (Number(digits) > MAX_TOTAL) this.fail(`a number may be at most ${withCommas(MAX_TOTAL)}`, start);
+    return Number(digits);
+  }
+
+  expected(wanted: string): never {
+    this.fail(`expected ${wanted}, but found ${this.describeNext()}`);
+  }
+
+  fail(problem: string, at: number = this.next): never {
+    const from = Math.max(0, at - CONTEXT);
+    const before = (from > 0 ? "..." : "") + this.typed.slice(from, at).map(printable).join("");
+    const after = this.typed.slice(at, at + CONTEXT).map(printable);
+    if (at + CONTEXT < this.typed.length) after.push("...");
+    const indent = [...before].map((character) => (FULL_WIDTH.test(character) ? "  " : " ")).join("");
+    throw new InputError(`Dice notation, character ${at + 1}: ${problem}.\n  ${before}${after.join("")}\n  ${indent}^`);
+  }
+
+  private describeNext(): string {
+    const character = this.typed[this.next];
+    if (character === undefined) return "nothing";
+    if (UNPRINTABLE.test(character)) {
+      return `the invisible character U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+    }
+    const length = this.peek(/^[a-z]{1,20}/)?.length ?? 1;
+    return `"${this.typed.slice(this.next, this.next + length).join("")}"`;
+  }
+}

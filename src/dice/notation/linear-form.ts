@@ -1,0 +1,35 @@
+import { type Expression, OPERATORS } from "./expression.ts";
+
+/** `count`d`sides` * `scale` + `offset`: nearly every roll in a real game, and plain numbers too. */
+export interface LinearForm {
+  readonly count: number;
+  readonly sides: number;
+  readonly scale: number;
+  readonly offset: number;
+}
+
+export const NO_DICE: LinearForm = { count: 0, sides: 0, scale: 0, offset: 0 };
+
+export function linearForm(expression: Expression): LinearForm | undefined {
+  if (expression.kind === "constant") return { ...NO_DICE, offset: expression.value };
+  if (expression.kind === "pool") {
+    const { count, sides, shift, depth, kept } = expression;
+    // Only dice that vary let the limit on totals bound the scale and offset as well.
+    if (count === 0 || sides === 1 || depth > 0 || kept < count) return undefined;
+    return { count, sides, scale: 1, offset: count * shift + 0 };
+  }
+
+  const left = linearForm(expression.left);
+  const right = linearForm(expression.right);
+  if (!left || !right || (left.count > 0 && right.count > 0)) return undefined;
+  const { operator } = expression;
+  const dice = left.count > 0 ? left : right;
+  if (dice.count === 0) return { ...NO_DICE, offset: OPERATORS[operator](left.offset, right.offset) };
+  if (operator === "+" || operator === "-") {
+    const apply = OPERATORS[operator];
+    return { ...dice, scale: apply(left.scale, right.scale), offset: apply(left.offset, right.offset) };
+  }
+  const factor = (dice === left ? right : left).offset;
+  if (operator !== "*" || factor === 0) return undefined;
+  return { ...dice, scale: dice.scale * factor, offset: dice.offset * factor + 0 };
+}

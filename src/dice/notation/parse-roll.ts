@@ -1,0 +1,59 @@
+import type { Distribution, FaceSource, Roll } from "../roll.ts";
+import { distributionOf } from "./distribution.ts";
+import type { Expression } from "./expression.ts";
+import { linearForm, NO_DICE } from "./linear-form.ts";
+import { readExpression } from "./read-expression.ts";
+import { type Thrower, throwerOf } from "./thrower.ts";
+
+/**
+ * Reads dice notation such as `100+1d20`, or a whole number. Anything else is an `InputError` that points at the fault.
+ * A roll too large for exact odds can still be thrown: only its `distribution()` is refused.
+ */
+export function parseRoll(notation: string | number, label?: string): Roll {
+  return new ParsedRoll(readExpression(String(notation)), label);
+}
+
+/** One class with one shape for every expression, so that the simulator's calls can be inlined. */
+class ParsedRoll implements Roll {
+  readonly text: string;
+  readonly label: string | undefined;
+  readonly min: number;
+  readonly max: number;
+  private readonly expression: Expression;
+  private readonly count: number;
+  private readonly sides: number;
+  private readonly scale: number;
+  private readonly offset: number;
+  /** Only for an expression that has no linear form. */
+  private readonly thrower: Thrower | undefined;
+  private known: Distribution | undefined;
+
+  constructor(expression: Expression, label: string | undefined) {
+    const linear = linearForm(expression);
+    const { count, sides, scale, offset } = linear ?? NO_DICE;
+    this.text = expression.text;
+    this.label = label;
+    this.min = expression.min | 0;
+    this.max = expression.max | 0;
+    this.expression = expression;
+    this.count = count;
+    this.sides = sides;
+    // The total fits 32 bits, so arithmetic that wraps round on the way still ends on it.
+    this.scale = scale | 0;
+    this.offset = offset | 0;
+    this.thrower = linear ? undefined : throwerOf(expression);
+    this.known = undefined;
+  }
+
+  throwWith(faces: FaceSource): number {
+    if (this.thrower !== undefined) return this.thrower(faces);
+    let sum = 0;
+    for (let left = this.count; left > 0; left--) sum += faces.roll(this.sides);
+    return (Math.imul(sum, this.scale) + this.offset) | 0;
+  }
+
+  distribution(): Distribution {
+    this.known ??= distributionOf(this.expression);
+    return this.known;
+  }
+}
