@@ -1,0 +1,64 @@
+const LONGEST_ECHO = 60;
+const LONGEST_LIST = 12;
+
+/** Escapes whatever a terminal would obey or hide, such as colour codes and right-to-left overrides. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** A user's text as a message may show it: in quotes, shortened and harmless. */
+export function quote(text: string): string {
+  return `"${printable(text.length > LONGEST_ECHO ? `${text.slice(0, LONGEST_ECHO)}…` : text)}"`;
+}
+
+/** "a, b or c", cut short when there are many. */
+export function listOf(words: readonly string[], joiner = "or"): string {
+  const shown = words.slice(0, LONGEST_LIST).map(printable);
+  const last = words.length > LONGEST_LIST ? `${words.length - LONGEST_LIST} more` : shown.pop();
+  return shown.length === 0 ? (last ?? "") : `${shown.join(", ")} ${joiner} ${last}`;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is close. */
+export function closest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = word.toLowerCase();
+  let best: string | undefined;
+  let fewest = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const meant = candidate.toLowerCase();
+    const [short, long] = typed.length < meant.length ? [typed, meant] : [meant, typed];
+    const allowed = long.length < 2 ? 0 : Math.min(3, Math.max(1, Math.floor(long.length / 3)));
+    const slips = long.length - short.length <= allowed ? slipsBetween(typed, meant) : Number.POSITIVE_INFINITY;
+    // A word cut short or run on ("thug" for "street-thug") ranks behind any plain slip.
+    const isPart = short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
+    const score = slips <= allowed ? slips : isPart ? 3 + long.length - short.length : Number.POSITIVE_INFINITY;
+    if (score < fewest) [best, fewest] = [candidate, score];
+  }
+  return best;
+}
+
+/** A sentence on what would be right: `Did you mean "heavy"?`, or else the candidates. Empty if there are none. */
+export function suggest(word: string, candidates: Iterable<string>): string {
+  const all = [...candidates];
+  const near = closest(word, all);
+  if (near !== undefined) return `Did you mean ${quote(near)}?`;
+  return all.length === 0 ? "" : `Use ${listOf(all)}.`;
+}
+
+/** Letters added, dropped, changed or swapped with a neighbour. */
+function slipsBetween(first: string, second: string): number {
+  let older: number[] = [];
+  let above = Array.from({ length: second.length + 1 }, (_, column) => column);
+  for (let i = 1; i <= first.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= second.length; j++) {
+      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (first[i - 1] === second[j - 1] ? 0 : 1));
+      const swapped = i > 1 && j > 1 && first[i - 1] === second[j - 2] && first[i - 2] === second[j - 1];
+      if (swapped) row[j] = Math.min(row[j], older[j - 2] + 1);
+    }
+    [older, above] = [above, row];
+  }
+  return above[second.length];
+}

@@ -1,0 +1,33 @@
+/** The most that input may hold. docs/limits.md states each, and a test keeps the two in step. */
+export const LIMITS = {
+  /** Of a scenario together with its includes and rosters. */
+  bytes: 1_000_000,
+  files: 100,
+  nesting: 32,
+  aliases: 2_000,
+  /** In one file, with its aliases written out. */
+  values: 100_000,
+  /** Copies included. */
+  characters: 1_000,
+  stages: 100,
+  /** That a scenario adds to, or changes in, one catalog. */
+  entries: 500,
+  /** In one variant, or under `set`. */
+  changes: 200,
+  axes: 32,
+  cells: 10_000,
+  rangeLength: 10_000,
+  /** Cells times characters (without copies) times stages. */
+  size: 500_000,
+  trials: 1_000_000_000_000,
+  seed: Number.MAX_SAFE_INTEGER,
+  nameLength: 200,
+  descriptionLength: 10_000,
+  /** For a field that states no bound of its own, as state is held in 32 bits. */
+  number: 1_000_000_000,
+} as const;
+
+/** 10000 as "10,000", without the start-up cost of `toLocaleString`. */
+export function grouped(count: number): string {
+  return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ",") : String(count);
+}
