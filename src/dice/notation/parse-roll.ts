@@ -1,3 +1,4 @@
+import { type InputError, isInputError } from "../../common/input-error.ts";
 import type { Distribution, FaceSource, Roll } from "../roll.ts";
 import { distributionOf } from "./distribution.ts";
 import type { Expression } from "./expression.ts";
@@ -26,7 +27,8 @@ class ParsedRoll implements Roll {
   private readonly offset: number;
   /** Only for an expression that has no linear form. */
   private readonly thrower: Thrower | undefined;
-  private known: Distribution | undefined;
+  /** A refusal is kept too, since it can take a second to reach. */
+  private known: Distribution | InputError | undefined;
 
   constructor(expression: Expression, label: string | undefined) {
     const linear = linearForm(expression);
@@ -53,7 +55,17 @@ class ParsedRoll implements Roll {
   }
 
   distribution(): Distribution {
-    this.known ??= distributionOf(this.expression);
+    this.known ??= distributionOrRefusal(this.expression);
+    if (this.known instanceof Error) throw this.known;
     return this.known;
+  }
+}
+
+function distributionOrRefusal(expression: Expression): Distribution | InputError {
+  try {
+    return distributionOf(expression);
+  } catch (error) {
+    if (isInputError(error)) return error;
+    throw error;
   }
 }

@@ -1,0 +1,103 @@
+import type { Distribution } from "../roll.ts";
+import { Bins, runningSums, sumsFromTop } from "./bins.ts";
+import type { Budget } from "./budget.ts";
+import { isComparison, OPERATORS, type Operation } from "./expression.ts";
+import { MAX_DISTINCT_TOTALS } from "./limits.ts";
+import { listed, STEPS_PER_LISTED_TOTAL } from "./listed.ts";
+
+const STEPS_PER_PAIR = 10;
+const STEPS_PER_SCATTERED_PAIR = 100;
+/** Totals that span more than this are looked up in a map, not in an array. */
+const MAX_SPAN = 8 * MAX_DISTINCT_TOTALS;
+/** Lifts the product of two tiny chances clear of subnormal numbers, which are slow. A power of 2 costs no digits. */
+const LIFT = 2 ** 1000;
+
+/** The distribution of an operation, from those of its operands. */
+export function combine(operation: Operation, left: Distribution, right: Distribution, budget: Budget): Distribution {
+  const { operator, min, max } = operation;
+  if (isComparison(operator)) return compare(operation, left, right, budget);
+  const pairs = left.values.length * right.values.length;
+  if (max - min > Math.min(MAX_SPAN, STEPS_PER_PAIR * pairs)) return combineScattered(operation, left, right, budget);
+
+  const adding = operator === "+" || operator === "-";
+  budget.spend(pairs * (adding ? 1 : STEPS_PER_PAIR) + (max - min) * STEPS_PER_PAIR);
+  const sums = adding
+    ? convolve(operation, left, right)
+    : gather(operation, left, right, new Bins(max - min + 1), (total) => total - min);
+  return listed(lowered(sums), (index) => min + index, budget);
+}
+
+function combineScattered(operation: Operation, left: Distribution, right: Distribution, budget: Budget): Distribution {
+  const pairs = left.values.length * right.values.length;
+  budget.spend(pairs * STEPS_PER_SCATTERED_PAIR);
+  const binOfTotal = new Map<number, number>();
+  const binFor = (total: number): number => {
+    const known = binOfTotal.get(total);
+    if (known !== undefined) return known;
+    budget.hold(binOfTotal.size + 1);
+    budget.spend(2 * STEPS_PER_SCATTERED_PAIR);
+    return binOfTotal.set(total, binOfTotal.size).size - 1;
+  };
+  const sums = lowered(gather(operation, left, right, new Bins(Math.min(pairs, MAX_DISTINCT_TOTALS)), binFor));
+  const totals = Int32Array.from(binOfTotal.keys()).sort();
+  const chances = Float64Array.from(totals, (total) => sums[binFor(total)]);
+  return listed(chances, (index) => totals[index], budget);
+}
+
+/** Puts the lifted chance of every pair of totals in its bin. */
+function gather(
+  { operator }: Operation,
+  left: Distribution,
+  right: Distribution,
+  bins: Bins,
+  binFor: (total: number) => number,
+): Float64Array {
+  const apply = OPERATORS[operator];
+  for (let place = 0; place < left.values.length; place++) {
+    const lifted = left.chances[place] * LIFT;
+    for (let index = 0; index < right.values.length; index++) {
+      bins.add(binFor(apply(left.values[place], right.values[index])), lifted * right.chances[index]);
+    }
+  }
+  return bins.sums;
+}
+
+/** As `gather`, but much quicker, for sums and differences: they are the common case, and no bin gets many terms. */
+function convolve({ operator, min, max }: Operation, left: Distribution, right: Distribution): Float64Array {
+  const sums = new Float64Array(max - min + 1);
+  const moves = Int32Array.from(right.values, (value) => OPERATORS[operator](0, value));
+  const chances = Float64Array.from(right.chances);
+  for (let place = 0; place < left.values.length; place++) {
+    addRow(sums, left.values[place] - min, left.chances[place] * LIFT, moves, chances);
+  }
+  return sums;
+}
+
+function addRow(sums: Float64Array, from: number, weight: number, moves: Int32Array, chances: Float64Array): void {
+  for (let index = 0; index < moves.length; index++) sums[from + moves[index]] += weight * chances[index];
+}
+
+function lowered(sums: Float64Array): Float64Array {
+  for (let index = 0; index < sums.length; index++) sums[index] /= LIFT;
+  return sums;
+}
+
+/** Both answers are summed, since either may be the tiny one. */
+function compare({ operator }: Operation, left: Distribution, right: Distribution, budget: Budget): Distribution {
+  budget.spend((left.values.length + right.values.length) * STEPS_PER_LISTED_TOTAL);
+  const holds = OPERATORS[operator];
+  const { values, chances } = right;
+  const below = [0, ...runningSums(chances)];
+  const atLeast = [...sumsFromTop(chances), 0];
+  const answers = new Bins(2);
+  let next = 0;
+  left.values.forEach((value, place) => {
+    while (next < values.length && values[next] < value) next++;
+    const tied = values[next] === value;
+    const chance = left.chances[place];
+    answers.add(holds(1, 0), chance * below[next]);
+    if (tied) answers.add(holds(0, 0), chance * chances[next]);
+    answers.add(holds(0, 1), chance * atLeast[tied ? next + 1 : next]);
+  });
+  return listed(answers.sums, (answer) => answer, budget);
+}

@@ -1,0 +1,19 @@
+import type { Distribution } from "../roll.ts";
+import type { Budget } from "./budget.ts";
+import { MIN_CHANCE } from "./limits.ts";
+
+export const STEPS_PER_LISTED_TOTAL = 50;
+
+/** The totals that can come up, out of chances by index. */
+export function listed(byIndex: Float64Array, valueAt: (index: number) => number, budget: Budget): Distribution {
+  const values: number[] = [];
+  const chances: number[] = [];
+  for (let index = 0; index < byIndex.length; index++) {
+    if (byIndex[index] < MIN_CHANCE) continue;
+    values.push(valueAt(index) | 0);
+    chances.push(Math.min(1, byIndex[index]));
+    budget.hold(values.length);
+  }
+  budget.spend(values.length * STEPS_PER_LISTED_TOTAL);
+  return { values, chances: values.length === 1 ? [1] : chances };
+}
