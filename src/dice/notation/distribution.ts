@@ -45,4 +45,3 @@ function sumOfDice(die: readonly Run[], count: number, min: number, budget: Budg
   }
   return listed(chances, (index) => lowest + index, budget);
 }
-

@@ -34,7 +34,9 @@ class Reader {
     const left = this.sum();
     const compared = this.joined(left, COMPARE, () => this.sum());
     if (this.cursor.peek(COMPARE)) {
-      this.cursor.fail("comparisons cannot be chained. Make one at a time, or put the first in brackets to compare its 1 or 0");
+      this.cursor.fail(
+        "comparisons cannot be chained. Make one at a time, or put the first in brackets to compare its 1 or 0",
+      );
     }
     return compared ?? left;
   }

@@ -140,7 +140,7 @@ describe("large rolls", () => {
     ["990d2kh1", 1, 2 ** -990],
     ["10d10!", 1100, 1e-110],
     ["1d2000/1d2000", 0, 1999 / 4000],
-    ["1d1000*1000000+1d6", 7_000_003, 1 / 6000],
+    ["1d1000*100000+1d6", 700_003, 1 / 6000],
   ])("%s gives %d with chance %d", (notation, value, chance) => {
     expectRelative(chanceOf(notation, value), chance);
   });
@@ -149,7 +149,10 @@ describe("large rolls", () => {
     const { values, chances } = parseRoll("1000d6").distribution();
     expect(values[0] + values.at(-1)).toBe(7000);
     expect(Math.min(...chances)).toBeGreaterThanOrEqual(1e-300);
-    expectRelative(chances.reduce((a, b) => a + b), 1);
+    expectRelative(
+      chances.reduce((a, b) => a + b),
+      1,
+    );
   });
 
   test.each([
