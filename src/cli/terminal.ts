@@ -1,0 +1,76 @@
+import Grid from "cli-table3";
+import type { Results } from "../analysis/results.ts";
+import { INTERVALS_NOTE } from "../report/format.ts";
+import type { Summary, Table, TableCell } from "../report/report.ts";
+import { runSummary } from "../report/run/summary.ts";
+import { printable, shortened, wrapped } from "../report/words.ts";
+
+const WIDEST = 100;
+const LONGEST_NAME = 48;
+const GAP = "  ";
+const BORDERS = ["top", "bottom"].flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`]);
+const NO_LINES = Object.fromEntries(
+  [...BORDERS, "left", "left-mid", "mid", "mid-mid", "right", "right-mid"].map((part) => [part, ""]),
+);
+
+function terminalWidth(): number {
+  return Math.max(40, Math.min(WIDEST, process.stdout.columns || WIDEST));
+}
+
+function lines(text: string, width: number): string[] {
+  return wrapped(printable(text), width, (part) => part.length);
+}
+
+function gridLines({ columns, rows }: Table, width: number, asides: boolean): string[] {
+  const show = (cell: TableCell): string =>
+    printable(typeof cell === "string" ? cell : asides ? `${cell.text} ${cell.aside}` : cell.text);
+  const texts = rows.map((row) => row.map((cell) => shortened(show(cell), LONGEST_NAME)));
+  const sizes = columns.map((_, at) => texts.reduce((most, row) => Math.max(most, row[at].length), 0));
+  // Titles wrap, and share whatever room the figures leave.
+  const spare = Math.max(0, width - sizes.reduce((sum, size) => sum + size + GAP.length, 0)) / columns.length;
+  const head = columns.map(({ title }, at) => {
+    const room = Math.max(12, sizes[at] + Math.floor(spare));
+    return lines(shortened(title, LONGEST_NAME), room).join("\n");
+  });
+  const grid = new Grid({
+    chars: { ...NO_LINES, middle: GAP },
+    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
+    colAligns: columns.map(({ numeric }) => (numeric ? "right" : "left")),
+  });
+  grid.push(
+    head.map((content) => ({ content, vAlign: "bottom" as const })),
+    ...texts,
+  );
+  const drawn = grid.toString().split("\n");
+  drawn.splice(drawn.length - rows.length, 0, "─".repeat(grid.width));
+  return drawn.map((line) => line.trimEnd());
+}
+
+/** A table in plain columns. If it is too wide with its intervals, it goes without them. */
+export function tableText(table: Table, width = terminalWidth()): string {
+  const full = gridLines(table, width, true);
+  const fits = full.every((line) => line.length <= width) || table.rows.flat().every((c) => typeof c === "string");
+  const notes = (table.notes ?? []).filter((note) => fits || note !== INTERVALS_NOTE);
+  return [
+    ...(table.title ? lines(table.title, width) : []),
+    ...(fits ? full : gridLines(table, width, false)),
+    ...(notes.length > 0 ? lines(notes.join(" "), width) : []),
+  ].join("\n");
+}
+
+/** The answer and lead table of any report. It ends with a line end. */
+export function summaryText({ title, cautions = [], context, answer, lead }: Summary, width = terminalWidth()): string {
+  const prose = (texts: readonly string[]): string => texts.flatMap((text) => lines(text, width)).join("\n");
+  const parts = [
+    prose(context ? [title, context] : [title]),
+    prose(cautions),
+    prose(answer),
+    lead && tableText(lead, width),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** What `run` prints. It builds no chart and no CSV. */
+export function terminalText(results: Results, width = terminalWidth()): string {
+  return summaryText(runSummary(results), width);
+}

@@ -1,0 +1,132 @@
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { digestOf, isOurKindOfName, MANIFEST, type Manifest, manifestText, readManifest } from "./manifest.ts";
+import { scratchFolder } from "./scratch-folder.ts";
+import { cannotWrite, writeFailure } from "./write-failure.ts";
+
+/** Text, bytes, or a finished temporary file to move in. */
+export type Content = string | Uint8Array | { readonly moveFrom: string };
+
+function entryAt(path: string): fs.Stats | undefined {
+  return fs.lstatSync(path, { throwIfNoEntry: false });
+}
+
+/** `a/b/c.svg` lies in `a/b` and `a`. */
+function foldersOf(name: string): string[] {
+  return name.includes("/") ? [dirname(name), ...foldersOf(dirname(name))] : [];
+}
+
+/** A folder on the way to `name` that is really a file, or a link that could lead anywhere. */
+function obstacle(dir: string, name: string): string | undefined {
+  return foldersOf(name).findLast((folder) => entryAt(join(dir, folder))?.isDirectory() === false);
+}
+
+function stage(path: string, content: Content): string {
+  if (typeof content === "string" || content instanceof Uint8Array) fs.writeFileSync(path, content);
+  else {
+    try {
+      fs.renameSync(content.moveFrom, path);
+    } catch {
+      // It is on another disk.
+      fs.copyFileSync(content.moveFrom, path);
+      fs.rmSync(content.moveFrom);
+    }
+  }
+  const file = fs.openSync(path, "r+");
+  try {
+    fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
+  return path;
+}
+
+function refuseToOverwrite(dir: string, old: Manifest, fresh: Manifest): void {
+  const ours = new Set(old.map(([name]) => name));
+  for (const [name, digest] of fresh) {
+    const blocked = obstacle(dir, name);
+    if (blocked) throw cannotWrite(dir, `${blocked} is a file or a link, where the report needs a folder`);
+    const entry = entryAt(join(dir, name));
+    if (entry && !(entry.isFile() && (ours.has(name) || digestOf(join(dir, name)) === digest))) {
+      throw cannotWrite(dir, `${name} is there already, and Lethality has no record of writing it`);
+    }
+  }
+}
+
+/** Files that the new report lacks, if they are still just as we wrote them. */
+function outdated(dir: string, old: Manifest, files: ReadonlyMap<string, Content>): string[] {
+  const isAsWritten = (name: string, digest: string): boolean =>
+    !obstacle(dir, name) && entryAt(join(dir, name))?.isFile() === true && digestOf(join(dir, name)) === digest;
+  return [
+    ...new Set(old.filter(([name, digest]) => !files.has(name) && isAsWritten(name, digest)).map(([name]) => name)),
+  ];
+}
+
+function keepCopy(path: string, copy: string): string | undefined {
+  if (!entryAt(path)) return undefined;
+  try {
+    fs.linkSync(path, copy);
+  } catch {
+    // This kind of disk has no hard links.
+    fs.copyFileSync(path, copy);
+  }
+  return copy;
+}
+
+/** Renames each staged file over its target in one burst, and undoes them all if one fails. */
+function swapIn(moves: readonly (readonly [staged: string, target: string])[]): void {
+  for (const [, target] of moves) fs.mkdirSync(dirname(target), { recursive: true });
+  const copies = moves.map(([staged, target]) => keepCopy(target, `${staged}.old`));
+  let done = 0;
+  try {
+    for (; done < moves.length; done++) fs.renameSync(...moves[done]);
+  } catch (error) {
+    while (done-- > 0) {
+      const copy = copies[done];
+      if (copy) fs.renameSync(copy, moves[done][1]);
+      else fs.rmSync(moves[done][1]);
+    }
+    throw error;
+  }
+}
+
+function remove(dir: string, name: string): void {
+  fs.rmSync(join(dir, name), { force: true });
+  for (const folder of foldersOf(name)) {
+    if (fs.readdirSync(join(dir, folder)).length === 0) fs.rmdirSync(join(dir, folder));
+  }
+}
+
+function replaceThrough(scratch: string, dir: string, files: ReadonlyMap<string, Content>): void {
+  const staged = [...files].map(([name, content], i) => ({ name, path: stage(join(scratch, String(i)), content) }));
+  const old = readManifest(dir);
+  const fresh = staged.map(({ name, path }) => [name, digestOf(path)] as const);
+  refuseToOverwrite(dir, old, fresh);
+  const gone = outdated(dir, old, files);
+  // Both reports are on record during the swap, so that the run after a kill knows every file for ours.
+  const during = stage(join(scratch, "during"), manifestText([...old, ...fresh]));
+  const after = stage(join(scratch, "after"), manifestText(fresh));
+  swapIn([[during, join(dir, MANIFEST)], ...staged.map(({ name, path }) => [path, join(dir, name)] as const)]);
+  for (const name of gone) remove(dir, name);
+  fs.renameSync(after, join(dir, MANIFEST));
+}
+
+/**
+ * Makes `files` (by relative path, with `/`) our files in `dir`, in place of those that we wrote there before.
+ * Nothing changes until every new byte is on disk, and nobody else's file is touched: see docs/reports.md.
+ * It is synchronous, so that no signal handler can run between the renames.
+ */
+export function replaceFiles(dir: string, files: ReadonlyMap<string, Content>): void {
+  const odd = [...files.keys()].find((name) => !isOurKindOfName(name));
+  if (odd !== undefined) throw new Error(`A report cannot have a file named ${JSON.stringify(odd)}.`);
+  try {
+    const scratch = scratchFolder(dir);
+    try {
+      replaceThrough(scratch, dir, files);
+    } finally {
+      fs.rmSync(scratch, { recursive: true, force: true });
+    }
+  } catch (error) {
+    throw writeFailure(dir, error);
+  }
+}

@@ -1,0 +1,24 @@
+import { InputError } from "../common/input-error.ts";
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "your disk quota is used up",
+  EFBIG: "a file is larger than this system allows",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied, or another program has a file open",
+  EBUSY: "another program has a file open",
+  EROFS: "the disk is read-only",
+  ENOTDIR: "part of that path is a file, not a folder",
+  EEXIST: "a file stands where a folder is needed",
+  ENAMETOOLONG: "the name is too long",
+};
+
+export function cannotWrite(dir: string, cause: string): InputError {
+  return new InputError(`Cannot write to ${dir}: ${cause}. Put that right, or choose another folder with --out.`);
+}
+
+/** The file system's error in the user's words. Any other error stays as it is. */
+export function writeFailure(dir: string, error: unknown): unknown {
+  const { code, message, syscall } = error as NodeJS.ErrnoException;
+  return code !== undefined && syscall !== undefined ? cannotWrite(dir, CAUSES[code] ?? message) : error;
+}

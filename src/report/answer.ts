@@ -1,0 +1,108 @@
+import type { About } from "../analysis/results.ts";
+import type { MetricInfo } from "../engine/metric.ts";
+import type { Figure } from "../stats/figure.ts";
+import { formatEstimate, formatInterval, howOften, significant } from "./format.ts";
+import {
+  estimateOf,
+  type Figures,
+  foremost,
+  harmTo,
+  headlineFamilies,
+  isAboutHarm,
+  isJourney,
+  withRole,
+} from "./key-metrics.ts";
+import { capitalised, listed, withUnit } from "./words.ts";
+
+const MOST_WINNERS = 4;
+const MOST_HARMED_SIDES = 2;
+const MOST_HEADLINES = 4;
+const MOST_NAMED = 3;
+
+function sentence(text: string): string[] {
+  return text === "" ? [] : [`${capitalised(text)}.`];
+}
+
+/** "Kanuki drowns 0.41% of the time, Jin drowns 0.2% and..." */
+function chances(cell: Figures, metrics: readonly (MetricInfo | undefined)[]): string[] {
+  const clauses = metrics
+    .filter((metric): metric is MetricInfo => estimateOf(cell, metric) !== undefined)
+    .map(({ id, label }, i) => `${label} ${howOften(cell.metrics[id]).replace(" of the time", i === 0 ? "$&" : "")}`);
+  return sentence(listed(clauses));
+}
+
+/** The chance that a timed event happens at all, which is what its curve has fallen by the end. */
+export function chanceOfEvent({ survival, fewEvents }: Figure): Figure | undefined {
+  if (survival === undefined || survival.times.length === 0) return undefined;
+  const fallen = (curve: readonly number[]): number => 1 - curve[curve.length - 1];
+  return { estimate: fallen(survival.estimate), low: fallen(survival.high), high: fallen(survival.low), fewEvents };
+}
+
+export function quantileText(figure: Figure | undefined, p: number): string | undefined {
+  const quantile = figure?.quantiles?.find((each) => each.p === p);
+  return quantile && significant(quantile.estimate, 4);
+}
+
+function amount(cell: Figures, metric: MetricInfo): string[] {
+  const figure = cell.metrics[metric.id];
+  if (figure === undefined || figure.estimate === null) return [];
+  const [from, to] = [quantileText(figure, 0.05), quantileText(figure, 0.95)];
+  const interval = figure.fewEvents ? formatInterval(figure, metric.kind) : undefined;
+  const mean = formatEstimate({ ...figure, fewEvents: undefined }, metric.kind);
+  const rough = figure.fewEvents ? ` (rough${interval ? `: ${interval}` : ""})` : "";
+  const range = from === to || figure.fewEvents ? "" : `, and from ${from} to ${to} nine times in ten`;
+  const average = figure.sd === 0 && !figure.fewEvents ? mean : `${mean} on average${rough}${range}`;
+  const happens = metric.kind === "time" ? chanceOfEvent(figure) : undefined;
+  if (happens === undefined || happens.estimate === 1) return sentence(`${withUnit(metric)}: ${average}`);
+  const often = happens.estimate === 0 ? "very rarely" : howOften({ ...happens, fewEvents: undefined });
+  return sentence(`${withUnit(metric)}, when it happens (${often}): ${average}`);
+}
+
+function contest(about: About, cell: Figures): string[] {
+  const wins = withRole(about, "win");
+  const happened = (metric: MetricInfo): boolean => (estimateOf(cell, metric) ?? 0) > 0;
+  const draws = withRole(about, "draw").filter((metric) => (estimateOf(cell, metric) ?? 0) >= 0.0005);
+  return [
+    ...chances(cell, foremost(wins, cell, MOST_WINNERS)),
+    ...chances(cell, [...withRole(about, "timeout").filter(happened), ...draws]),
+  ];
+}
+
+function harm(about: About, cell: Figures, side: string): string[] {
+  const { down, dead } = harmTo(about, [cell], side);
+  return chances(cell, [down, dead]);
+}
+
+/** Who of several on the first side is likeliest to die, or else to go down. */
+function mostAtRisk(about: About, cell: Figures): string[] {
+  for (const role of ["dead", "everDown", "down"] as const) {
+    const family = withRole(about, role).filter(({ side }) => side === about.sides[0]?.id);
+    const [worst] = foremost(family, cell, 1);
+    if (family.length > 1 && (estimateOf(cell, worst) ?? 0) > 0 && !cell.metrics[worst.id].fewEvents) {
+      return sentence(`most at risk: ${worst.label} ${howOften(cell.metrics[worst.id])}`);
+    }
+  }
+  return [];
+}
+
+function headlines(about: About, cell: Figures): string[] {
+  const told = headlineFamilies(about, [cell]).map((family) => {
+    if (family[0].kind !== "chance") return foremost(family, cell).flatMap((metric) => amount(cell, metric));
+    // Beside a journey's deaths, a mishap that never came is not news.
+    const shown = family.filter((metric) => !isJourney(about) || (estimateOf(cell, metric) ?? 0) > 0);
+    return chances(cell, foremost(shown, cell, MOST_NAMED));
+  });
+  return told.flat().slice(0, MOST_HEADLINES);
+}
+
+/** What one cell comes to, in sentences that a GM can act on. The first is the verdict. */
+export function cellAnswer(about: About, cell: Figures): string[] {
+  const sides = isAboutHarm(about) ? about.sides.slice(0, MOST_HARMED_SIDES) : [];
+  const [ours = [], theirs = []] = sides.map(({ id }) => harm(about, cell, id));
+  const length = withRole(about, "length").flatMap((metric) => amount(cell, metric));
+  const atRisk = sides.length > 0 ? mostAtRisk(about, cell) : [];
+  const sentences = isJourney(about)
+    ? [...ours, ...atRisk, ...contest(about, cell), ...headlines(about, cell).slice(0, 2)]
+    : [...contest(about, cell), ...ours, ...atRisk, ...theirs, ...headlines(about, cell), ...length];
+  return sentences.length > 0 ? sentences : ["There was nothing to measure."];
+}

@@ -1,0 +1,69 @@
+import { significant } from "./format.ts";
+
+export interface Distribution {
+  /** Ascending. */
+  readonly values: readonly number[];
+  readonly shares: readonly number[];
+}
+
+/** The values from `first` to `last`, both included. */
+export interface Bin {
+  readonly first: number;
+  readonly last: number;
+  readonly share: number;
+}
+
+export interface Bins {
+  readonly bins: readonly Bin[];
+  /** The distance between neighbouring values, of which each bin holds equally many. */
+  readonly step: number;
+}
+
+function gcd(a: number, b: number): number {
+  return b === 0 ? a : gcd(b, a % b);
+}
+
+/** A bin of 1, 2, 5, 10, 20... steps. */
+function roundSize(least: number): number {
+  for (let power = 1; ; power *= 10) {
+    const size = [1, 2, 5].map((digit) => digit * power).find((each) => each >= least);
+    if (size !== undefined) return size;
+  }
+}
+
+/**
+ * At most `most` equal bins, empty ones too. They follow the grid that the values lie on, since `1d20*2` in bins of 5
+ * would show a comb that is not there.
+ */
+export function binned({ values, shares }: Distribution, most: number): Bins {
+  if (values.length === 0) return { bins: [], step: 1 };
+  const scale = [1, 10, 100, 1000].find((s) => values.every((v) => Math.abs(v * s - Math.round(v * s)) < 1e-6)) ?? 1e4;
+  const whole = values.map((value) => Math.round(value * scale));
+  const step = whole.reduce((common, value) => gcd(common, value - whole[0]), 0) || 1;
+  const steps = (whole[whole.length - 1] - whole[0]) / step + 1;
+  const size = steps <= most ? 1 : roundSize(steps / (most - 1));
+  const width = size * step;
+  const start = whole[0] - (((Math.floor(whole[0] / step) % size) + size) % size) * step;
+  const sums = new Array<number>(Math.floor((whole[whole.length - 1] - start) / width) + 1).fill(0);
+  for (const [i, value] of whole.entries()) sums[Math.floor((value - start) / width)] += shares[i];
+  const bins = sums.map((share, i) => ({
+    first: (start + i * width) / scale,
+    last: (start + (i + 1) * width - step) / scale,
+    share,
+  }));
+  return { bins, step: step / scale };
+}
+
+/** Without the values at either end that together have less than `tail` of the chance. */
+export function trimmed({ values, shares }: Distribution, tail: number): Distribution {
+  let [from, to] = [0, values.length];
+  for (let cut = shares[0]; cut < tail && from < to - 1; cut += shares[from]) from++;
+  for (let cut = shares[to - 1]; cut < tail && from < to - 1; cut += shares[to - 1]) to--;
+  return { values: values.slice(from, to), shares: shares.slice(from, to) };
+}
+
+/** "7", "10–14", "−5 to −1" */
+export function binText({ first, last }: Bin): string {
+  const [from, to] = [significant(first, 8), significant(last, 8)];
+  return first === last ? from : `${from}${first < 0 ? " to " : "–"}${to}`;
+}

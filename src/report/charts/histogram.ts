@@ -1,0 +1,59 @@
+import { binned, binText, type Distribution, trimmed } from "../bins.ts";
+import type { Chart } from "../report.ts";
+import { type Dimension, inPanels, panelGrid, panelLabels, TIP, tipText } from "./plot.ts";
+import { numberAxis, PERCENT } from "./scales.ts";
+import { type Heading, themedChart } from "./theme.ts";
+
+export interface Histograms extends Heading {
+  /** The title of the values' axis. */
+  readonly of: string;
+  /** One for each distribution, if there are several. They share their axes. */
+  readonly panels?: Dimension;
+  readonly distributions: readonly Distribution[];
+  /** A bar's share in words, to the digits that it deserves. */
+  shareText(share: number): string;
+}
+
+/** Ends with less than this share would only stretch the axis. */
+const TAIL = 5e-4;
+
+export function histogramChart(chart: Histograms): Chart {
+  const { of, panels, distributions, shareText } = chart;
+  const { columns, width, height } = panelGrid(panels);
+  const panelNames = panelLabels(panels);
+  const values = distributions.flatMap((distribution, panel) => {
+    const { bins, step } = binned(trimmed(distribution, TAIL), Math.floor(width / 8));
+    return bins
+      .filter(({ share }) => share > 0)
+      .map((bin) => {
+        const gap = (bin.last - bin.first + step) * 0.05;
+        const tip = tipText([[panels, panel]], `${of}: ${binText(bin)} · Chance: ${shareText(bin.share)}`);
+        const [from, to] = [bin.first - step / 2 + gap, bin.last + step / 2 - gap];
+        return { panel: panelNames[panel], first: bin.first, from, to, share: bin.share, tip };
+      });
+  });
+  const view = {
+    width,
+    height: Math.min(height, 200),
+    mark: "rect",
+    encoding: {
+      x: {
+        field: "from",
+        ...numberAxis(
+          of,
+          values.map(({ first }) => first),
+          width,
+        ),
+      },
+      x2: { field: "to" },
+      y: {
+        field: "share",
+        type: "quantitative",
+        axis: { title: "Chance", format: PERCENT, tickCount: 4, domain: false, ticks: false },
+      },
+      y2: { datum: 0 },
+      ...TIP,
+    },
+  };
+  return themedChart(chart, inPanels(values, panels, columns, view));
+}

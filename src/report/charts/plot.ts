@@ -1,0 +1,160 @@
+import type { Axis } from "../../scenario/scenario.ts";
+import type { Figure } from "../../stats/figure.ts";
+import { type FigureKind, formatEstimate, formatFigure } from "../format.ts";
+import { printable, shortened, valueText, withUnit } from "../words.ts";
+import { textWidth } from "./text-width.ts";
+import { CHART_WIDTH, FONT_SIZE, type Heading, SERIES_COLOURS } from "./theme.ts";
+
+/** Something that figures vary along: a swept path, the characters, the stages. */
+export interface Dimension {
+  /** Left out when the names speak for themselves. */
+  readonly label?: string;
+  readonly unit?: string;
+  readonly names: readonly string[];
+  /** Where each lies on a number line, if they all do. */
+  readonly numbers?: readonly number[];
+}
+
+/** A figure, with its position in each dimension of its plot. */
+export interface Point {
+  readonly figure: Figure | undefined;
+  readonly at: number;
+  readonly series?: number;
+  readonly panel?: number;
+}
+
+export interface Measure {
+  readonly label: string;
+  readonly unit?: string;
+  readonly kind: FigureKind;
+}
+
+/** What bars, lines, stacks and heat maps are all drawn from. */
+export interface Plot extends Heading {
+  readonly measure: Measure;
+  readonly along: Dimension;
+  /** Colours, of which there are seven; in a heat map, its rows. */
+  readonly series?: Dimension;
+  readonly panels?: Dimension;
+  readonly points: readonly Point[];
+}
+
+/** A point as a chart's data has it. The field names are fixed, whatever the scenario calls things. */
+export interface Datum {
+  readonly name: string;
+  readonly number?: number;
+  readonly series?: string;
+  readonly panel?: string;
+  readonly estimate: number;
+  readonly low: number;
+  readonly high: number;
+  readonly text: string;
+  readonly tip: string;
+}
+
+const LONGEST_LABEL = 40;
+
+/** Tooltips in a Vega viewer, and the label that screen readers and report.html show. */
+export const TIP = { tooltip: { field: "tip" }, description: { field: "tip" } };
+
+export function axisDimension({ label, unit, values, numbers }: Axis): Dimension {
+  return { label, unit, names: values.map(valueText), numbers };
+}
+
+/** Short enough to draw, and all different, since a chart would merge namesakes. */
+export function labelsOf(dimension: Dimension | undefined): string[] {
+  const taken = new Set<string>();
+  return (dimension?.names ?? []).map((name) => {
+    // Vega keeps its groups in plain objects, where `constructor` is always found.
+    const short = shortened(printable(name).trim(), LONGEST_LABEL) + (name.trim() in Object.prototype ? " " : "");
+    let label = short;
+    for (let n = 2; taken.has(label); n++) label = `${short} (${n})`;
+    taken.add(label);
+    return label;
+  });
+}
+
+export function widestOf(labels: readonly string[]): number {
+  return labels.reduce((most, label) => Math.max(most, textWidth(label, FONT_SIZE)), 0);
+}
+
+/** Without the unit where the names carry it, as "95F" does. */
+export function titleOf({ label, unit, names, numbers }: Dimension, onNumberLine = false): string | null {
+  if (label === undefined) return null;
+  const areBare = numbers !== undefined && names.every((name) => Number.isFinite(Number(name)));
+  return onNumberLine || areBare ? withUnit({ label, unit }) : label;
+}
+
+function named({ label }: Dimension, name: string): string {
+  return label === undefined ? name : `${label}: ${name}`;
+}
+
+export function panelLabels(panels: Dimension | undefined): string[] {
+  return panels ? labelsOf(panels).map((name) => named(panels, name)) : [];
+}
+
+/** "Storm: heavy · Stamina: 3 · 53.1%". The page's tooltip breaks its lines at the dots. */
+export function tipText(places: readonly [Dimension | undefined, number | undefined][], last: string): string {
+  const where = places.flatMap(([each, at]) => (each && at !== undefined ? [named(each, each.names[at])] : []));
+  return [...where, last].join(" · ");
+}
+
+/** The points that have an estimate. */
+export function dataOf({ measure, along, series, panels, points }: Plot): Datum[] {
+  const [names, seriesNames, panelNames] = [labelsOf(along), labelsOf(series), panelLabels(panels)];
+  return points.flatMap(({ figure, ...point }) => {
+    if (figure === undefined || figure.estimate === null) return [];
+    const { estimate, low, high } = figure;
+    const places: Parameters<typeof tipText>[0] = [
+      [panels, point.panel],
+      [series, point.series],
+      [along, point.at],
+    ];
+    return {
+      name: names[point.at],
+      number: along.numbers?.[point.at],
+      series: seriesNames[point.series ?? -1],
+      panel: panelNames[point.panel ?? -1],
+      estimate,
+      low: low ?? estimate,
+      high: high ?? estimate,
+      text: formatEstimate(figure, measure.kind),
+      tip: tipText(places, `${measure.label}: ${formatFigure(figure, measure.kind)}`),
+    };
+  });
+}
+
+/** The encoding of colour by series, with its legend above the chart. */
+export function seriesColour(series: Dimension | undefined): object {
+  if (series === undefined) return {};
+  const domain = labelsOf(series);
+  const columns = Math.max(1, Math.floor((CHART_WIDTH - 120) / (widestOf(domain) + 36)));
+  const legend = { orient: "top", columns, title: titleOf(series), symbolType: "square", symbolOpacity: 1, offset: 10 };
+  return { color: { field: "series", type: "nominal", scale: { domain, range: SERIES_COLOURS }, legend } };
+}
+
+/** One view, or one for each panel in rows of `columns`. */
+export function inPanels(
+  values: readonly object[],
+  panels: Dimension | undefined,
+  columns: number,
+  view: object,
+): object {
+  if (panels === undefined) return { data: { values }, ...view };
+  const labels = panelLabels(panels);
+  const header = { title: null, labelLimit: CHART_WIDTH / columns - 40 };
+  return {
+    data: { values },
+    facet: { field: "panel", type: "nominal", sort: labels, header },
+    columns,
+    spec: view,
+    resolve: { axis: { x: "independent" } },
+  };
+}
+
+/** How many panels go in a row, and the size of each, for charts with two number lines. */
+export function panelGrid(panels: Dimension | undefined): { columns: number; width: number; height: number } {
+  const count = panels?.names.length ?? 1;
+  if (count === 1) return { columns: 1, width: CHART_WIDTH - 90, height: 260 };
+  return count === 2 || count === 4 ? { columns: 2, width: 270, height: 180 } : { columns: 3, width: 172, height: 140 };
+}

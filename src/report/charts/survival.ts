@@ -1,0 +1,84 @@
+import type { Figure } from "../../stats/figure.ts";
+import { formatFigure, significant } from "../format.ts";
+import type { Chart } from "../report.ts";
+import { positionsOf, spread } from "../spread.ts";
+import { withUnit } from "../words.ts";
+import { type Dimension, inPanels, labelsOf, panelGrid, panelLabels, seriesColour, TIP, tipText } from "./plot.ts";
+import { numberAxis, PERCENT } from "./scales.ts";
+import { type Heading, themedChart } from "./theme.ts";
+
+type Survival = NonNullable<Figure["survival"]>;
+
+export interface Curves extends Heading {
+  readonly clock: { readonly label: string; readonly unit?: string };
+  readonly series?: Dimension;
+  readonly panels?: Dimension;
+  readonly curves: readonly { readonly survival: Survival; readonly series?: number; readonly panel?: number }[];
+}
+
+const MOST_STEPS = 600;
+const NOT_YET = "Chance that it has not happened yet";
+
+/** When the curve has done all but a thousandth of its falling: a long flat tail would squeeze the rest. */
+function settledAt({ times, estimate }: Survival): number {
+  const last = estimate[estimate.length - 1];
+  return times[estimate.findIndex((share) => share - last <= (1 - last) / 1000)] ?? 0;
+}
+
+/** Step curves of how long something takes to happen, over all trials, with their bands. */
+export function survivalChart(chart: Curves): Chart {
+  const { clock, series, panels, curves } = chart;
+  const { columns, width, height } = panelGrid(panels);
+  const [seriesNames, panelNames] = [labelsOf(series), panelLabels(panels)];
+  const longest = Math.max(1, ...curves.map(({ survival }) => survival.times.at(-1) ?? 0));
+  const end = Math.min(
+    longest,
+    Math.ceil(1.1 * Math.max(...curves.map(({ survival }) => settledAt(survival)))) || longest,
+  );
+  const values = curves.flatMap(({ survival, ...curve }) => {
+    const { times, estimate, low, high } = survival;
+    const within = positionsOf(times).filter((i) => times[i] <= end);
+    const steps = spread(within, Math.max(40, Math.floor(MOST_STEPS / curves.length))).map((i) => [times[i], i]);
+    if (within.length > 0 && within.length < times.length) steps.push([end, within.length - 1]);
+    return steps.map(([time, i]) => {
+      const figure = { estimate: estimate[i], low: low[i], high: high[i] };
+      const last = `${withUnit(clock)}: ${significant(time, 6)} · Not yet: ${formatFigure(figure, "chance")}`;
+      const tip = tipText(
+        [
+          [panels, curve.panel],
+          [series, curve.series],
+        ],
+        last,
+      );
+      return { series: seriesNames[curve.series ?? -1], panel: panelNames[curve.panel ?? -1], time, ...figure, tip };
+    });
+  });
+  const least = values.reduce((min, { low }) => Math.min(min, low), 1);
+  const y = {
+    type: "quantitative",
+    scale: least > 0.8 && least < 1 ? { zero: false, domainMax: 1 } : { domain: [0, 1] },
+    axis: { title: panels ? "Not yet" : NOT_YET, format: PERCENT, tickCount: 5, domain: false, ticks: false },
+  };
+  const step = { interpolate: "step-after", aria: false };
+  const view = {
+    width,
+    height,
+    encoding: {
+      x: {
+        field: "time",
+        ...numberAxis(
+          withUnit(clock),
+          values.map(({ time }) => time),
+          width,
+        ),
+      },
+      ...seriesColour(series),
+    },
+    layer: [
+      { mark: { type: "area", opacity: 0.2, ...step }, encoding: { y: { field: "low", ...y }, y2: { field: "high" } } },
+      { mark: { type: "line", strokeWidth: 2, ...step }, encoding: { y: { field: "estimate", ...y } } },
+      { mark: { type: "circle", size: 220, opacity: 0 }, encoding: { y: { field: "estimate", ...y }, ...TIP } },
+    ],
+  };
+  return themedChart(chart, inPanels(values, panels, columns, view));
+}

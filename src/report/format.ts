@@ -1,0 +1,156 @@
+import type { MetricInfo } from "../engine/metric.ts";
+import type { Figure } from "../stats/figure.ts";
+import type { TableCell } from "./report.ts";
+
+/** A `difference` is one between two chances, in percentage points. A `change` is one between two means. */
+export type FigureKind = MetricInfo["kind"] | "difference" | "change";
+
+/** An exact chance below this reads as "1 in N". */
+export const TINY = 1e-4;
+export const NOTHING = "n/a";
+export const INTERVALS_NOTE = "Brackets hold 95% intervals.";
+export const FEW_EVENTS_MARK = "†";
+export const FEW_EVENTS_NOTE = `${FEW_EVENTS_MARK} Rests on under 30 events, so it is rough. More trials would sharpen it.`;
+
+const LARGE_NUMBERS = ["million", "billion", "trillion", "quadrillion"];
+
+/** With commas and a true minus sign. Not by `Intl`, which is slow to load and differs between machines. */
+export function formatNumber(value: number, decimals = 0): string {
+  const step = Number(`1e${Math.max(0, -decimals)}`);
+  const size = decimals < 0 ? Math.round(Math.abs(value) / step) * step : Math.abs(value);
+  const [whole, fraction] = size.toFixed(Math.min(20, Math.max(0, decimals))).split(".");
+  const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+  return value < 0 && /[1-9]/.test(digits) ? `−${digits}` : digits;
+}
+
+/** "1 trial", "100,000 trials" */
+export function counted(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The decimal place of the first digit: 1 for 0.31, and -1 for 31. */
+function placeOf(value: number): number {
+  return -Number(value.toExponential(9).split("e")[1]);
+}
+
+/** To so many significant digits, but never fewer than the whole number has, and with no trailing zeros. */
+export function significant(value: number, digits: number): string {
+  const text = formatNumber(value, Math.max(0, placeOf(value) + digits - 1));
+  return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
+}
+
+/** The "91 billion" of "1 in 91 billion". */
+export function oneIn(chance: number): string {
+  const [digits, power] = (1 / chance).toExponential(1).split("e").map(Number);
+  if (!Number.isFinite(digits)) return "over 10^308";
+  if (power < 6) return formatNumber(Number(`${digits}e${power}`));
+  const name = LARGE_NUMBERS[Math.floor(power / 3) - 2];
+  return name ? `${Number(`${digits}e${power % 3}`)} ${name}` : `${digits} × 10^${power}`;
+}
+
+/** Adds decimals until what can happen is not shown as 0, nor what can fail as 100. */
+function percent(chance: number, decimals: number): string {
+  if (chance <= 0) return "0";
+  if (chance >= 1) return "100";
+  let places = Math.max(0, decimals);
+  while (places < 12 && Number((chance * 100).toFixed(places)) % 100 === 0) places++;
+  return formatNumber(chance * 100, places);
+}
+
+/** A chance that is known, not estimated. */
+export function formatExactChance(chance: number): string {
+  if (chance <= 0 || chance >= 1) return `${percent(chance, 0)}%`;
+  if (chance < TINY) return `1 in ${oneIn(chance)}`;
+  // Figures hold 12 digits, which is too few to say how far from 1 this is.
+  if (chance > 1 - 1e-6) return "over 99.9999%";
+  const rarer = Math.min(chance, 1 - chance) * 100;
+  return `${percent(chance, Math.max(2, placeOf(rarer) + 1)).replace(/(\.\d*[1-9])0+$|\.0+$/, "$1")}%`;
+}
+
+/** A bound in percent, rounded up so that it stays true. */
+export function roundedUp(chance: number, digits = 1): { value: number; decimals: number } {
+  const decimals = Math.max(0, placeOf(chance * 100) + digits - 1);
+  const scale = Number(`1e${decimals}`);
+  return { value: Math.ceil(chance * 100 * scale - 1e-9) / scale, decimals };
+}
+
+interface Wording {
+  readonly value: string;
+  readonly interval?: string;
+  /** It says "under" or "over", which already tells how little was seen. */
+  readonly bound?: true;
+}
+
+function chanceWording(estimate: number, low: number, high: number): Wording {
+  if (low === high) return { value: formatExactChance(estimate) };
+  if (estimate === 0 || estimate === 1) {
+    const { value, decimals } = roundedUp(high - low);
+    const [word, bound] = estimate === 0 ? ["under", value] : ["over", 100 - value];
+    return { value: `${word} ${formatNumber(bound, decimals)}%`, bound: true };
+  }
+  const decimals = placeOf((high - low) * 50);
+  return {
+    value: `${percent(estimate, decimals)}%`,
+    interval: `${percent(low, decimals)}–${percent(high, decimals)}%`,
+  };
+}
+
+function numberWording(estimate: number, low: number, high: number, signed: boolean): Wording {
+  const show = (value: number): string => {
+    const text = low === high ? significant(value, 4) : formatNumber(value, placeOf((high - low) / 2));
+    return signed && value > 0 && /[1-9]/.test(text) ? `+${text}` : text;
+  };
+  if (low === high) return { value: show(estimate) };
+  return { value: show(estimate), interval: `${show(low)}${signed || low < 0 ? " to " : "–"}${show(high)}` };
+}
+
+function wording(figure: Figure | undefined, kind: FigureKind): Wording {
+  if (figure === undefined || figure.estimate === null) return { value: NOTHING };
+  const { estimate, low, high } = figure;
+  if (low === null || high === null) return { value: significant(estimate, 2) };
+  if (kind === "chance") return chanceWording(estimate, low, high);
+  if (kind !== "difference") return numberWording(estimate, low, high, kind === "change");
+  const points = numberWording(estimate * 100, low * 100, high * 100, true);
+  return { ...points, value: `${points.value} points` };
+}
+
+/** The estimate, to the digits that its interval supports: "53.1%", "under 0.004%", "1 in 91 billion", "12.4†". */
+export function formatEstimate(figure: Figure | undefined, kind: FigureKind): string {
+  const { value, bound } = wording(figure, kind);
+  return figure?.fewEvents && !bound && value !== NOTHING ? value + FEW_EVENTS_MARK : value;
+}
+
+/** "52.8–53.4%". An exact figure has none, nor has one that reads "under" or "over". */
+export function formatInterval(figure: Figure | undefined, kind: FigureKind): string | undefined {
+  return wording(figure, kind).interval;
+}
+
+/** "53.1% (52.8–53.4%)" */
+export function formatFigure(figure: Figure | undefined, kind: FigureKind): string {
+  const interval = formatInterval(figure, kind);
+  return formatEstimate(figure, kind) + (interval ? ` (${interval})` : "");
+}
+
+export function figureCell(figure: Figure | undefined, kind: FigureKind): TableCell {
+  const [text, interval] = [formatEstimate(figure, kind), formatInterval(figure, kind)];
+  return interval ? { text, aside: `(${interval})` } : text;
+}
+
+/** To follow a clause: "53.1% of the time", "1 time in 91 billion", "0.003% of the time (rough: 0.001–0.009%)". */
+export function howOften(figure: Figure): string {
+  const { value, bound } = wording(figure, "chance");
+  if (value.startsWith("1 in")) return value.replace("1 in", "1 time in");
+  const rough = figure.fewEvents && !bound ? ` (rough: ${formatInterval(figure, "chance")})` : "";
+  return `${value} of the time${rough}`;
+}
+
+/** The footnotes that these rows need. */
+export function figureNotes(rows: readonly (readonly TableCell[])[]): string[] {
+  const cells = rows.flat();
+  const texts = cells.map((cell) => (typeof cell === "string" ? cell : cell.text));
+  return [
+    ...(cells.some((cell) => typeof cell !== "string") ? [INTERVALS_NOTE] : []),
+    ...(texts.some((text) => text.endsWith(FEW_EVENTS_MARK)) ? [FEW_EVENTS_NOTE] : []),
+    ...(texts.includes(NOTHING) ? [`${NOTHING}: there was nothing to measure.`] : []),
+  ];
+}

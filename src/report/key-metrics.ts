@@ -1,0 +1,110 @@
+import type { About, CellResult } from "../analysis/results.ts";
+import type { MetricInfo, Role } from "../engine/metric.ts";
+
+/** What the wording needs of a cell. */
+export type Figures = Pick<CellResult, "metrics"> & Partial<Pick<CellResult, "tallies">>;
+
+const MOST_SIDES = 3;
+const MOST_OF_A_FAMILY = 2;
+
+/** Those about the whole scenario, not one stage. */
+export function overall({ metrics }: About): MetricInfo[] {
+  return metrics.filter(({ stage }) => stage === undefined);
+}
+
+export function withRole(about: About, role: Role): MetricInfo[] {
+  return overall(about).filter((metric) => metric.role === role);
+}
+
+export function estimateOf(cell: Figures, metric: MetricInfo | undefined): number | undefined {
+  return metric === undefined ? undefined : (cell.metrics[metric.id]?.estimate ?? undefined);
+}
+
+export function familiesOf(metrics: readonly MetricInfo[]): MetricInfo[][] {
+  const families = [...new Set(metrics.map(({ family }) => family))];
+  return families.map((family) => metrics.filter((metric) => metric.family === family));
+}
+
+/** The side's one character, if it never has more. */
+function loneCharacter(about: About, cells: readonly Figures[], side: string): string | undefined {
+  const members = about.characters.filter((character) => character.side === side);
+  const own = about.metrics.find(({ character }) => character === members[0]?.id);
+  const isAlone = members.length === 1 && own && cells.every((cell) => cell.tallies?.[own.id]?.copies === 1);
+  return isAlone ? members[0].id : undefined;
+}
+
+/** That someone of a side goes down, and that someone dies. A side of one is called by that one's name. */
+export function harmTo(
+  about: About,
+  cells: readonly Figures[],
+  side: string,
+): { down?: MetricInfo; dead?: MetricInfo } {
+  const lone = loneCharacter(about, cells, side);
+  const own = (role: Role): MetricInfo | undefined =>
+    lone === undefined ? undefined : withRole(about, role).find(({ character }) => character === lone);
+  const shared = (role: Role): MetricInfo | undefined => withRole(about, role).find((metric) => metric.side === side);
+  return { down: own("everDown") ?? shared("anyDown") ?? own("down"), dead: own("dead") ?? shared("anyDead") };
+}
+
+export function isJourney({ stages }: About): boolean {
+  return stages.length > 1;
+}
+
+/** Roles that the wording of a contest and of its harm has covered already. */
+const CONTEST_ROLES: readonly (Role | undefined)[] = ["win", "draw", "timeout", "length"];
+const HARM_ROLES: readonly (Role | undefined)[] = ["anyDown", "anyDead", "everDown", "down", "dead"];
+
+/** Whether going down and dying is the question. Otherwise the stage's own headline says it better: "drowns". */
+export function isAboutHarm(about: About): boolean {
+  return isJourney(about) || withRole(about, "win").length > 0 || !overall(about).some(({ headline }) => headline);
+}
+
+/** The headline metrics that no role speaks for, by family. A game with no roles and no headlines gets its first few. */
+export function headlineFamilies(about: About, cells: readonly Figures[]): MetricInfo[][] {
+  const all = overall(about).filter(({ role }) => !CONTEST_ROLES.includes(role));
+  const harm = isAboutHarm(about) ? about.sides.flatMap(({ id }) => Object.values(harmTo(about, cells, id))) : [];
+  const isHarmTold = harm.some((metric) => metric !== undefined);
+  const marked = all.filter(({ headline, role }) => headline && !(isHarmTold && HARM_ROLES.includes(role)));
+  if (marked.length > 0 || isHarmTold || withRole(about, "win").length > 0) return familiesOf(marked);
+  return familiesOf(all).slice(0, 3);
+}
+
+/** The likeliest of a family's chances, or the first of its means. */
+export function foremost(family: readonly MetricInfo[], cell: Figures, most = MOST_OF_A_FAMILY): MetricInfo[] {
+  if (family.length <= most || family[0].kind !== "chance") return family.slice(0, most);
+  return family.toSorted((a, b) => (estimateOf(cell, b) ?? -1) - (estimateOf(cell, a) ?? -1)).slice(0, most);
+}
+
+/** With two sides one chance tells both, so it is the first side's unless only the other's keeps its digits. */
+function leadingWins(about: About, cells: readonly Figures[]): MetricInfo[] {
+  const wins = withRole(about, "win");
+  if (wins.length !== 2) return wins.slice(0, MOST_SIDES);
+  const isTiny = (cell: Figures, metric: MetricInfo): boolean => {
+    const { estimate = null, low, high } = cell.metrics[metric.id] ?? {};
+    return estimate !== null && estimate > 0 && estimate < 1e-6 && low === high;
+  };
+  const [first, second] = wins.map((metric) => cells.filter((cell) => isTiny(cell, metric)).length);
+  return [wins[second > first ? 1 : 0]];
+}
+
+/** The few metrics that answer the scenario's question, best first. `cells` begins with the one to lead with. */
+export function keyMetrics(about: About, cells: readonly Figures[]): MetricInfo[] {
+  const happens = (metric: MetricInfo, least: number): boolean =>
+    cells.some((c) => (estimateOf(c, metric) ?? 0) > least);
+  const side = about.sides[0]?.id;
+  const { down, dead } = isAboutHarm(about) ? harmTo(about, cells, side) : {};
+  const wins = leadingWins(about, cells);
+  const headlines = headlineFamilies(about, cells).flatMap((family) => foremost(family, cells[0]));
+  const [telling, idle] = [true, false].map((is) =>
+    headlines.filter((metric) => (metric.kind === "mean" || happens(metric, 0)) === is),
+  );
+  const chosen = [
+    ...(isJourney(about) ? [dead, down, ...wins] : [...wins, down, dead]),
+    ...withRole(about, "timeout").filter((metric) => happens(metric, 0)),
+    ...telling,
+    ...withRole(about, "draw").filter((metric) => happens(metric, 0.01)),
+    ...withRole(about, "length"),
+    ...idle.filter(({ kind }) => kind === "chance"),
+  ].filter((metric) => metric !== undefined);
+  return chosen.length > 0 ? chosen : idle;
+}

@@ -1,0 +1,78 @@
+import type { Line } from "../../engine/transcript.ts";
+import type { Block, Chart, Report, Table, TableCell } from "../report.ts";
+import { printable } from "../words.ts";
+import { escapeHtml } from "./escape-html.ts";
+
+/** Text that GitHub's Markdown shows as it is: no markup, link, mention, formula, emoji or block of another kind. */
+export function escapeMarkdown(text: string): string {
+  return printable(text)
+    .trim()
+    .replace(/[\\`*_[\]<>|~$&#]/g, "\\$&")
+    .replace(/^[-+=]/, "\\$&")
+    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2")
+    .replace(/@(?=\w)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)/gi, "$&&#8203;");
+}
+
+function cellText(cell: TableCell): string {
+  return escapeMarkdown(typeof cell === "string" ? cell : `${cell.text} ${cell.aside}`);
+}
+
+function folded(title: string, body: string): string {
+  return `<details>\n<summary>${escapeHtml(title)}</summary>\n\n${body}\n\n</details>`;
+}
+
+function fenced(text: string, language: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd().split("\n").map(printable).join("\n")}\n${fence}`;
+}
+
+function table({ title, columns, rows, featured, notes = [], folded: isFolded }: Table): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
+  const grid = [
+    line(columns.map((column) => escapeMarkdown(column.title))),
+    line(columns.map((column) => (column.numeric ? "--:" : "---"))),
+    ...rows.map((row, i) => line(row.map(cellText).map((text) => (i === featured && text ? `**${text}**` : text)))),
+  ].join("\n");
+  const body = notes.length > 0 ? `${grid}\n\n${escapeMarkdown(notes.join(" "))}` : grid;
+  if (title === undefined) return body;
+  return isFolded ? folded(title, body) : `**${escapeMarkdown(title)}**\n\n${body}`;
+}
+
+function transcriptLine({ kind, text, detail }: Line): string {
+  return printable(`${kind === "event" ? "  " : ""}${text}${detail ? ` (${detail})` : ""}`);
+}
+
+function block(content: Block, files: ReadonlyMap<Chart, string>): string {
+  switch (content.type) {
+    case "paragraph":
+      return escapeMarkdown(content.text);
+    case "list":
+      return content.items.map((item) => `- ${escapeMarkdown(item)}`).join("\n");
+    case "table":
+      return table(content);
+    case "chart":
+      return files.has(content) ? `![${escapeMarkdown(content.title)}](${files.get(content)})` : "";
+    case "code":
+      return folded(content.title, fenced(content.text, content.language));
+    case "transcript":
+      return folded(content.title, fenced(content.transcript.lines.map(transcriptLine).join("\n"), "text"));
+  }
+}
+
+/** `files` has the path of each chart's picture. A chart with none is left out. */
+export function renderMarkdown(report: Report, files: ReadonlyMap<Chart, string> = new Map()): string {
+  const parts = [
+    `# ${escapeMarkdown(report.title)}`,
+    ...(report.cautions ?? []).map((caution) => `> **${escapeMarkdown(caution)}**`),
+    escapeMarkdown(report.description ?? ""),
+    report.context ? `*${escapeMarkdown(report.context)}*` : "",
+    report.answer
+      .map((text, i) => (i === 0 ? `- **${escapeMarkdown(text)}**` : `- ${escapeMarkdown(text)}`))
+      .join("\n"),
+    ...report.sections
+      .filter(({ blocks, htmlOnly }) => blocks.length > 0 && !htmlOnly)
+      .flatMap(({ title, blocks }) => [`## ${escapeMarkdown(title)}`, ...blocks.map((each) => block(each, files))]),
+  ];
+  return `${parts.filter((part) => part !== "").join("\n\n")}\n`;
+}

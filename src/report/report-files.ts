@@ -1,0 +1,46 @@
+import { chartSvg } from "./charts/svg.ts";
+import { csvText } from "./csv.ts";
+import { renderHtml } from "./render/html.ts";
+import { renderMarkdown } from "./render/markdown.ts";
+import { type Chart, chartsOf, type Report } from "./report.ts";
+
+const LONGEST_NAME = 60;
+const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+
+/** Letters and digits of ASCII alone, which every file system and every link takes as they are. Adds it to `taken`. */
+export function fileStem(name: string, taken: Set<string>): string {
+  const words = name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .toLowerCase();
+  const plain =
+    words
+      .match(/[a-z0-9]+/g)
+      ?.join("-")
+      .slice(0, LONGEST_NAME) ?? "untitled";
+  let stem = plain;
+  for (let n = 2; taken.has(stem) || RESERVED_ON_WINDOWS.test(stem); n++) stem = `${plain}-${n}`;
+  taken.add(stem);
+  return stem;
+}
+
+/** Every file of a report, by its path in the report's folder. `runtime` is the script that gives the page its tooltips. */
+export async function reportFiles(report: Report, { runtime }: { runtime: string }): Promise<Map<string, string>> {
+  const files = new Map([["results.json", `${JSON.stringify(report.json)}\n`]]);
+  for (const [name, csv] of Object.entries(report.csv)) files.set(name, csvText(csv));
+  const svgs = new Map<Chart, string>();
+  const pictures = new Map<Chart, string>();
+  const taken = new Set<string>();
+  for (const chart of chartsOf(report)) {
+    const stem = fileStem(chart.name, taken);
+    const svg = await chartSvg(chart, stem);
+    files.set(`charts/${stem}.vl.json`, `${JSON.stringify(chart.spec)}\n`);
+    files.set(`charts/${stem}.svg`, `${svg}\n`);
+    svgs.set(chart, svg);
+    pictures.set(chart, `charts/${stem}.svg`);
+  }
+  files.set("report.md", renderMarkdown(report, pictures));
+  files.set("report.html", await renderHtml(report, svgs, runtime));
+  return files;
+}

@@ -1,0 +1,77 @@
+import type { Results } from "../../analysis/results.ts";
+import type { MetricInfo } from "../../engine/metric.ts";
+import type { Figure } from "../../stats/figure.ts";
+import { paramValues } from "../csv.ts";
+import type { Csv, CsvValue, Report } from "../report.ts";
+
+const QUANTILES = { q05: 0.05, q25: 0.25, median: 0.5, q75: 0.75, q95: 0.95 };
+
+type RowsOf = (metric: MetricInfo, figure: Figure, cell: Results["cells"][number]) => CsvValue[][];
+
+/** Each row begins with its cell's number, its swept values and its metric's id. */
+function tidy({ axes, cells, metrics }: Results, header: readonly string[], rowsOf: RowsOf): Csv {
+  const rows = cells.flatMap((cell, position) => {
+    const place = [position + 1, ...paramValues(axes, cell.params)];
+    return metrics
+      .filter(({ id }) => Object.hasOwn(cell.metrics, id))
+      .flatMap((metric) => rowsOf(metric, cell.metrics[metric.id], cell).map((row) => [...place, metric.id, ...row]));
+  });
+  return { header: ["cell", ...axes.map(({ path }) => path), "metric", ...header], rows };
+}
+
+function summary(results: Results): Csv {
+  const header = [
+    "estimate",
+    "low",
+    "high",
+    "method",
+    "trials",
+    "events",
+    "few_events",
+    "sd",
+    ...Object.keys(QUANTILES),
+  ];
+  const about = ["kind", "unit", "stage", "side", "character", "label"] as const;
+  return tidy(results, [...header, ...about, "partial"], (metric, figure, { method, trials }) => {
+    const { estimate, low, high, events, fewEvents, sd, quantiles } = figure;
+    const marks = Object.values(QUANTILES).map((p) => quantiles?.find((quantile) => quantile.p === p)?.estimate);
+    const isPartial = results.partial || results.shard !== undefined;
+    return [
+      [
+        estimate,
+        low,
+        high,
+        method,
+        trials,
+        events,
+        flag(fewEvents),
+        sd,
+        ...marks,
+        ...about.map((key) => metric[key]),
+        flag(isPartial),
+      ],
+    ];
+  });
+}
+
+/** In capitals, which R, pandas and Excel all read as true and false. */
+function flag(value: boolean | undefined): string {
+  return value ? "TRUE" : "FALSE";
+}
+
+export function runCsvFiles(results: Results): Report["csv"] {
+  return {
+    "summary.csv": summary(results),
+    "distributions.csv": tidy(
+      results,
+      ["value", "share"],
+      (_, { histogram }) => histogram?.values.map((value, i) => [value, histogram.shares[i]]) ?? [],
+    ),
+    "survival.csv": tidy(
+      results,
+      ["time", "estimate", "low", "high"],
+      (_, { survival }) =>
+        survival?.times.map((time, i) => [time, survival.estimate[i], survival.low[i], survival.high[i]]) ?? [],
+    ),
+  };
+}

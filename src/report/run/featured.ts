@@ -1,0 +1,92 @@
+import type { CellResult } from "../../analysis/results.ts";
+import type { MetricInfo } from "../../engine/metric.ts";
+import { barChart } from "../charts/bars.ts";
+import { histogramChart } from "../charts/histogram.ts";
+import { formatExactChance, formatNumber } from "../format.ts";
+import { estimateOf, harmTo, headlineFamilies, isAboutHarm, isJourney, overall, withRole } from "../key-metrics.ts";
+import type { Block, Chart } from "../report.ts";
+import { capitalised } from "../words.ts";
+import { charactersTable, MOST_CHARACTERS } from "./characters.ts";
+import { sliceOf } from "./slice.ts";
+import type { Sweep } from "./sweep.ts";
+import { measureOf } from "./sweep-charts.ts";
+import { figuresTable, metricTitle } from "./tables.ts";
+import { featuredCurves } from "./time-charts.ts";
+
+const MOST_HISTOGRAMS = 2;
+const MOST_HARMED_SIDES = 3;
+
+/** Which cell a chart is of, so that it still says so when pasted elsewhere. */
+export function featuredSubtitle(sweep: Sweep, ...more: string[]): string {
+  return [...sliceOf(sweep, []).caveats, ...more, ...(sweep.lead.method === "exact" ? ["Exact."] : [])].join(" ");
+}
+
+function oddsChart(sweep: Sweep): Chart[] {
+  const { results, lead } = sweep;
+  const happened = (metric: MetricInfo): boolean => (estimateOf(lead, metric) ?? 0) > 0;
+  const sides = isAboutHarm(results) ? results.sides.slice(0, MOST_HARMED_SIDES) : [];
+  const metrics = [
+    ...withRole(results, "win"),
+    ...[...withRole(results, "draw"), ...withRole(results, "timeout")].filter(happened),
+    ...sides.flatMap(({ id }) => Object.values(harmTo(results, [lead], id))),
+    ...(isJourney(results) ? [] : headlineFamilies(results, [lead]).flat()),
+  ]
+    .filter((metric): metric is MetricInfo => metric?.kind === "chance" && estimateOf(lead, metric) !== undefined)
+    .slice(0, MOST_CHARACTERS);
+  // Beside a sweep's charts, a bar or two add nothing.
+  if (metrics.length < (sweep.swept.length > 0 ? 3 : 1)) return [];
+  const chart = barChart({
+    name: "odds",
+    title: "The odds",
+    subtitle: featuredSubtitle(sweep, ...(lead.method === "sample" ? ["Whiskers are 95% intervals."] : [])),
+    measure: measureOf(metrics[0]),
+    along: { names: metrics.map(({ label }) => capitalised(label)) },
+    points: metrics.map(({ id }, at) => ({ figure: lead.metrics[id], at })),
+  });
+  return [chart];
+}
+
+/** A sampled share is shown to about its margin, which is at most 1 / √trials. */
+function shareText({ method, trials }: CellResult, share: number): string {
+  if (method === "exact") return formatExactChance(share);
+  const decimals = Math.max(0, Math.ceil(Math.log10(trials) / 2) - 2);
+  const least = 10 ** -decimals;
+  return share * 100 < least ? `under ${formatNumber(least, decimals)}%` : `${formatNumber(share * 100, decimals)}%`;
+}
+
+function histograms(sweep: Sweep): Chart[] {
+  const { results, lead, keys } = sweep;
+  const health = withRole(results, "health").filter(({ side }) => side === results.sides[0]?.id);
+  const wanted = [
+    ...keys,
+    ...(health.length === 1 ? health : []),
+    ...overall(results).filter(({ headline }) => headline),
+  ];
+  const spreadOut = [...new Set(wanted)].flatMap((metric) => {
+    const { histogram, fewEvents } = lead.metrics[metric.id] ?? {};
+    // A time has its curve already, unless the curves are spent on the sweep.
+    const hasCurve = metric.kind === "time" && sweep.swept.length === 0;
+    return histogram?.shares.every((share) => share < 0.99) && !fewEvents && !hasCurve
+      ? [{ metric, histogram }]
+      : [];
+  });
+  return spreadOut.slice(0, MOST_HISTOGRAMS).map(({ metric, histogram }) =>
+    histogramChart({
+      name: `distribution-${metric.id}`,
+      title: capitalised(metric.label),
+      subtitle: featuredSubtitle(
+        sweep,
+        `The chance of each value${metric.kind === "time" ? ", when it happens" : ""}.`,
+      ),
+      of: metric.unit === undefined ? metricTitle(metric) : capitalised(metric.unit),
+      distributions: [histogram],
+      shareText: (share) => shareText({ ...lead, trials: lead.metrics[metric.id].events ?? lead.trials }, share),
+    }),
+  );
+}
+
+/** The featured cell by itself. */
+export function featuredBlocks(sweep: Sweep): Block[] {
+  const figures = sweep.swept.length === 0 && sweep.keys.length > 0 ? [figuresTable(sweep)] : [];
+  return [...oddsChart(sweep), ...figures, ...charactersTable(sweep), ...featuredCurves(sweep), ...histograms(sweep)];
+}

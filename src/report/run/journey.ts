@@ -1,0 +1,118 @@
+import type { MetricInfo, Role } from "../../engine/metric.ts";
+import { heatMap } from "../charts/heat-map.ts";
+import type { Point } from "../charts/plot.ts";
+import { stackChart } from "../charts/stacks.ts";
+import { SERIES_COLOURS } from "../charts/theme.ts";
+import { figureCell, figureNotes } from "../format.ts";
+import { estimateOf, isJourney, withRole } from "../key-metrics.ts";
+import type { Block, Table } from "../report.ts";
+import { positionsOf, spread } from "../spread.ts";
+import { capitalised, listed } from "../words.ts";
+import { castOf, MOST_CHARACTERS, moreCharactersNotes } from "./characters.ts";
+import { featuredSubtitle } from "./featured.ts";
+import type { Sweep } from "./sweep.ts";
+
+const MOST_STAGES = 12;
+const CHANCE = { label: "Chance", kind: "chance" } as const;
+
+/** The first of these that the game reports tells how the party fares. */
+const STATES: readonly (readonly [Role, string])[] = [
+  ["standing", "Still standing after each stage"],
+  ["down", "Down after each stage"],
+  ["dead", "Dead after each stage"],
+];
+
+/** The points of a chart, with a row for each character, for those who want their intervals. */
+function pointsTable(
+  title: string,
+  names: readonly string[],
+  titles: readonly string[],
+  cell: (row: number, column: number) => Point["figure"],
+  more: readonly string[],
+): Table {
+  const rows = names.map((name, row) => [
+    name,
+    ...titles.map((_, column) => (cell(row, column) ? figureCell(cell(row, column), "chance") : "")),
+  ]);
+  const columns = [{ title: "Character" }, ...titles.map((each) => ({ title: each, numeric: true }))];
+  return { type: "table", title, columns, rows, notes: [...figureNotes(rows), ...more], folded: true };
+}
+
+function standing(sweep: Sweep): Block[] {
+  const { results, lead } = sweep;
+  const staged = results.metrics.filter(
+    (metric) => metric.stage !== undefined && estimateOf(lead, metric) !== undefined,
+  );
+  const [role, title] = STATES.find(([each]) => staged.some((metric) => metric.role === each)) ?? [];
+  if (title === undefined) return [];
+  const metrics = staged.filter((metric) => metric.role === role);
+  const all = results.stages.filter(({ id }) => metrics.some(({ stage }) => stage === id));
+  const stages = spread(all, MOST_STAGES);
+  const everyone = castOf(sweep).filter(({ id }) => metrics.some(({ character }) => character === id));
+  const cast = everyone.slice(0, MOST_CHARACTERS);
+  const figure = (who: number, when: number): Point["figure"] => {
+    const metric = metrics.find(({ character, stage }) => character === cast[who].id && stage === stages[when].id);
+    return metric && lead.metrics[metric.id];
+  };
+  const [names, stageNames] = [cast.map(({ name }) => name), stages.map(({ name }) => name)];
+  const cut = [
+    ...moreCharactersNotes(everyone.length),
+    ...(stages.length < all.length ? [`Shows ${stages.length} of ${all.length} stages.`] : []),
+  ];
+  return [
+    heatMap({
+      name: "journey",
+      title,
+      subtitle: featuredSubtitle(sweep, "The chance for each character.", ...cut),
+      measure: CHANCE,
+      along: { label: "Stage", names: stageNames },
+      series: { names },
+      points: positionsOf(cast).flatMap((series) =>
+        positionsOf(stages).map((at) => ({ figure: figure(series, at), at, series })),
+      ),
+    }),
+    pointsTable(`${title}, with intervals`, names, stageNames, figure, cut),
+  ];
+}
+
+/** What killed those who died. A single stage has this only if it kills in more than one way. */
+export function causesOfDeath(sweep: Sweep): Block[] {
+  const { results, lead } = sweep;
+  const all = withRole(results, "causeOfDeath");
+  const fatal = all.filter((metric) => (estimateOf(lead, metric) ?? 0) > 0);
+  const causeOf = ({ cause, family }: MetricInfo): string => cause ?? family;
+  const toll = (cause: string): number =>
+    fatal.reduce((sum, metric) => sum + (causeOf(metric) === cause ? (estimateOf(lead, metric) ?? 0) : 0), 0);
+  const ranked = [...new Set(fatal.map(causeOf))].sort((a, b) => toll(b) - toll(a));
+  if (ranked.length < (isJourney(results) ? 1 : 2)) return [];
+  const causes = ranked.slice(0, SERIES_COLOURS.length);
+  const victims = castOf(sweep).filter(({ id }) => fatal.some(({ character }) => character === id));
+  const cast = victims.slice(0, MOST_CHARACTERS);
+  const figure = (who: number, cause: number): Point["figure"] => {
+    const metric = all.find((each) => each.character === cast[who].id && causeOf(each) === ranked[cause]);
+    return metric && lead.metrics[metric.id];
+  };
+  const names = cast.map(({ name }) => name);
+  const cut = moreCharactersNotes(victims.length);
+  const rarer = ranked.length > causes.length ? [`Too rare to draw: ${listed(ranked.slice(causes.length))}.`] : [];
+  const totals = cast.map(({ id }) => withRole(results, "dead").find(({ character }) => character === id));
+  const chart = stackChart(
+    {
+      name: "causes-of-death",
+      title: "What killed those who died",
+      subtitle: featuredSubtitle(sweep, "Each character's chance of dying, by cause.", ...rarer, ...cut),
+      measure: CHANCE,
+      along: { names },
+      series: { names: causes.map(capitalised) },
+      points: positionsOf(cast).flatMap((at) =>
+        positionsOf(causes).map((series) => ({ figure: figure(at, series), at, series })),
+      ),
+    },
+    totals.map((metric) => metric && lead.metrics[metric.id]),
+  );
+  return [chart, pointsTable("Causes of death, with intervals", names, ranked.map(capitalised), figure, cut)];
+}
+
+export function journeyBlocks(sweep: Sweep): Block[] {
+  return isJourney(sweep.results) ? [...standing(sweep), ...causesOfDeath(sweep)] : [];
+}

@@ -1,0 +1,43 @@
+import type { Results } from "../../analysis/results.ts";
+import { cellAnswer } from "../answer.ts";
+import { counted } from "../format.ts";
+import type { Summary, Table } from "../report.ts";
+import { paramsText } from "../words.ts";
+import { type Effect, effectSentence, effectsOf } from "./effects.ts";
+import { cautionsOf, methodText } from "./method.ts";
+import { Sweep, wasPlayed } from "./sweep.ts";
+import { cellsTable, figuresTable, gridTable } from "./tables.ts";
+
+const MOST_ROWS = 20;
+const MOST_COLUMNS = 4;
+/** With more cells than this, a grid of one metric reads better than a row for each. */
+const FEW_CELLS = 12;
+
+function contextOf({ results, lead, swept }: Sweep): string {
+  const method = lead.method === "exact" ? "solved exactly" : `${methodText(lead)}, seed ${results.seed}`;
+  const params = paramsText(results.axes, lead.params);
+  if (swept.length === 0) return params ? `${params} (${method})` : method.replace("solved", "Solved");
+  return `Featured, of ${counted(results.cells.length, "cell")}: ${params} (${method})`;
+}
+
+function leadTable(sweep: Sweep): Table | undefined {
+  if (sweep.keys.length === 0) return undefined;
+  if (sweep.swept.length === 0) return figuresTable(sweep);
+  const grid = sweep.results.cells.length > FEW_CELLS ? gridTable(sweep, sweep.keys[0], MOST_ROWS) : undefined;
+  return grid ?? cellsTable(sweep, MOST_ROWS, MOST_COLUMNS);
+}
+
+/** The featured cell's answer, then what the sweep changed. */
+export function sweepSummary(sweep: Sweep, effects: readonly Effect[]): Summary {
+  const { results, lead } = sweep;
+  const top = { title: results.name, cautions: cautionsOf(results) };
+  if (!wasPlayed(lead)) return { ...top, answer: ["No trial was played, so there is no answer yet."] };
+  const answer = [...cellAnswer(results, lead), ...effects.map((effect) => effectSentence(sweep, effect))];
+  return { ...top, context: contextOf(sweep), answer, lead: leadTable(sweep) };
+}
+
+/** The top of `runReport`, for those who need no more and cannot wait for it. */
+export function runSummary(results: Results): Summary {
+  const sweep = new Sweep(results);
+  return sweepSummary(sweep, effectsOf(sweep));
+}

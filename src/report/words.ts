@@ -1,0 +1,69 @@
+import type { Plain, PlainRecord } from "../common/plain.ts";
+import type { Axis } from "../scenario/scenario.ts";
+
+// Control codes, marks that reverse the text after them, and what XML forbids.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]+/gu;
+
+/** One line that is safe to print: a name can move no cursor and break no file. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, " ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Keeps both ends, since long names often differ only in their last word. */
+export function shortened(text: string, most: number): string {
+  const letters = [...text];
+  if (letters.length <= most) return text;
+  const tail = Math.floor(most * 0.4);
+  return `${letters.slice(0, most - tail - 1).join("")}…${letters.slice(-tail).join("")}`;
+}
+
+/** "a, b and c" */
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+/** A scenario's value as one would say it: `[deep, fast]` is "deep + fast". */
+export function valueText(value: Plain | undefined): string {
+  if (value === null || value === undefined) return "none";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.length === 0 ? "none" : value.map(valueText).join(" + ");
+  if (typeof value !== "object") return String(value);
+  const entries = Object.entries(value).map(([key, inner]) => `${key} ${valueText(inner)}`);
+  return entries.length === 0 ? "none" : `(${entries.join(", ")})`;
+}
+
+/** "Storm: heavy, Number of thugs: 3" */
+export function paramsText(axes: readonly Axis[], params: PlainRecord): string {
+  return axes.map((axis) => `${axis.label}: ${valueText(params[axis.path])}`).join(", ");
+}
+
+/** "Time to collapse (hours)", unless the label names the unit already. */
+export function withUnit({ label, unit }: { readonly label: string; readonly unit?: string }): string {
+  const named =
+    unit === undefined ||
+    label
+      .toLowerCase()
+      .split(/[\s()]+/)
+      .includes(unit.toLowerCase());
+  return named ? label : `${label} (${unit})`;
+}
+
+/** Breaks at spaces, and inside a word only if that is too long for a line by itself. */
+export function wrapped(text: string, width: number, measure: (text: string) => number): string[] {
+  const lines = [""];
+  const append = (piece: string, gap: string): void => {
+    const last = lines[lines.length - 1];
+    if (last === "") lines[lines.length - 1] = piece;
+    else if (measure(last + gap + piece) <= width) lines[lines.length - 1] = last + gap + piece;
+    else lines.push(piece);
+  };
+  for (const word of text.split(" ")) {
+    const pieces = measure(word) > width ? [...word] : [word];
+    for (const [i, piece] of pieces.entries()) append(piece, i === 0 ? " " : "");
+  }
+  return lines;
+}
