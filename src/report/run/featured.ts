@@ -66,9 +66,7 @@ function histograms(sweep: Sweep): Chart[] {
     const { histogram, fewEvents } = lead.metrics[metric.id] ?? {};
     // A time has its curve already, unless the curves are spent on the sweep.
     const hasCurve = metric.kind === "time" && sweep.swept.length === 0;
-    return histogram?.shares.every((share) => share < 0.99) && !fewEvents && !hasCurve
-      ? [{ metric, histogram }]
-      : [];
+    return histogram?.shares.every((share) => share < 0.99) && !fewEvents && !hasCurve ? [{ metric, histogram }] : [];
   });
   return spreadOut.slice(0, MOST_HISTOGRAMS).map(({ metric, histogram }) =>
     histogramChart({

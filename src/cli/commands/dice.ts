@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { type DiceOdds, diceOdds } from "../../analysis/dice-odds.ts";
+import { InputError } from "../../common/input-error.ts";
+import { diceBins, diceReport, diceSentences, diceTable } from "../../report/dice-report.ts";
+import { printable } from "../../report/words.ts";
+import { tableText } from "../terminal.ts";
+
+const LONGEST_BAR = 32;
+const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+function bar(share: number): string {
+  const eighths = Math.round(share * LONGEST_BAR * 8);
+  return "█".repeat(Math.floor(eighths / 8)) + EIGHTHS[eighths % 8];
+}
+
+function diceText(odds: DiceOdds): string {
+  const bins = diceBins(odds);
+  const likeliest = Math.max(...bins.map(({ share }) => share));
+  const table = diceTable(odds, bins);
+  const rows = table.rows.map((row, i) => [...row, bar(bins[i].share / likeliest)]);
+  const histogram = tableText({ ...table, columns: [...table.columns, { title: "" }], rows });
+  return `${diceSentences(odds).join("\n")}\n\n${histogram}\n`;
+}
+
+/** `lethality dice`. One bad expression stops it before anything is printed. Gives the exit code. */
+export async function diceCommand(
+  expressions: string[],
+  options: { json?: boolean; out?: string; png?: boolean },
+): Promise<number> {
+  const { json, out, png } = options;
+  if (png && out === undefined) throw new InputError("--png needs a folder for its pictures: add --out DIR.");
+  const all = expressions.map((expression) => diceOdds(expression));
+  process.stdout.write(json ? all.map((odds) => `${JSON.stringify(odds)}\n`).join("") : all.map(diceText).join("\n"));
+  if (out !== undefined) {
+    const { writeReport } = await import("../../node/write-report.ts");
+    await writeReport(diceReport(all), out, { png });
+    process.stderr.write(`\nReport: ${printable(join(out, "report.html"))}\n`);
+  }
+  return 0;
+}

@@ -1,0 +1,135 @@
+import type { DiceOdds } from "../analysis/dice-odds.ts";
+import { type Bin, binned, binText, type Distribution, trimmed } from "./bins.ts";
+import { histogramChart } from "./charts/histogram.ts";
+import { lineChart } from "./charts/lines.ts";
+import { counted, formatExactChance, significant } from "./format.ts";
+import type { Chart, Report, Table } from "./report.ts";
+import { positionsOf, spread } from "./spread.ts";
+import { listed } from "./words.ts";
+
+const MOST_ROWS = 40;
+const MOST_BINS = 30;
+const MOST_IN_A_CHART = 6;
+/** A long table or a curve leaves out each end that has less than this chance. */
+const TAIL = 5e-4;
+
+function distributionOf({ distribution }: DiceOdds): Distribution {
+  return { values: distribution.map(({ value }) => value), shares: distribution.map(({ probability }) => probability) };
+}
+
+function total(value: number): string {
+  return significant(value, 1);
+}
+
+export function diceSentences({ expression, mean, sd, min, max, quantiles, explosionDepth }: DiceOdds): string[] {
+  const marks = quantiles.map(({ p, value }) => `${p * 100}%: ${total(value)}`);
+  return [
+    `${expression}: mean ${significant(mean, 5)}, standard deviation ${significant(sd, 4)}, from ${total(min)} to ${total(max)}.`,
+    `Quantiles ${marks.join(", ")}.`,
+    ...(explosionDepth ? [`A die explodes at most ${counted(explosionDepth, "time")}.`] : []),
+  ];
+}
+
+/** Each total by itself if there are few. Otherwise equal bins, and one more for each thin end. */
+export function diceBins(odds: DiceOdds): Bin[] {
+  const whole = distributionOf(odds);
+  const each = whole.values.map((value, i) => ({ first: value, last: value, share: whole.shares[i] }));
+  if (each.length <= MOST_ROWS) return each;
+  const { bins } = binned(trimmed(whole, TAIL), MOST_BINS);
+  const edges = [-Infinity, ...bins.map(({ first }) => first), bins[bins.length - 1].last + 1, Infinity];
+  return positionsOf(edges.slice(1)).flatMap((i) => {
+    const inside = each.filter(({ first }) => first >= edges[i] && first < edges[i + 1]);
+    const share = inside.reduce((sum, bin) => sum + bin.share, 0);
+    return inside.length > 0 ? [{ first: inside[0].first, last: inside[inside.length - 1].last, share }] : [];
+  });
+}
+
+/** A row for each of `bins`. */
+export function diceTable({ distribution }: DiceOdds, bins: readonly Bin[]): Table {
+  const atLeast = new Map(distribution.map((entry) => [entry.value, entry.atLeast]));
+  return {
+    type: "table",
+    columns: ["Total", "Chance", "At least"].map((title) => ({ title, numeric: true })),
+    rows: bins.map((bin, i) => {
+      // Any row but the first can be missed, however close to 1 its rounded chance is.
+      const reached = Math.min(atLeast.get(bin.first) ?? 0, i === 0 ? 1 : 1 - Number.EPSILON);
+      return [binText(bin), formatExactChance(bin.share), formatExactChance(reached)];
+    }),
+    notes: bins.length < distribution.length ? ["For a range, “at least” is of its lowest total."] : [],
+  };
+}
+
+function atLeastChart(all: readonly DiceOdds[], names: readonly string[]): Chart {
+  const ranges = all.map((odds) => spread(trimmed(distributionOf(odds), TAIL).values, 100));
+  const numbers = [...new Set(ranges.flat())].sort((a, b) => a - b);
+  const points = all.flatMap(({ distribution }, series) =>
+    distribution
+      .filter(({ value }) => ranges[series].includes(value))
+      .map(({ value, atLeast }) => ({
+        figure: { estimate: atLeast, low: atLeast, high: atLeast },
+        at: numbers.indexOf(value),
+        series,
+      })),
+  );
+  return lineChart({
+    name: "at-least",
+    title: "Chance of rolling at least each total",
+    measure: { label: "Chance", kind: "chance" },
+    along: { label: "Total", names: numbers.map(total), numbers },
+    series: { names },
+    points,
+  });
+}
+
+function charts(all: readonly DiceOdds[]): Chart[] {
+  if (all.length === 0) return [];
+  const some = all.slice(0, MOST_IN_A_CHART);
+  const names = some.map(({ expression }) => expression);
+  const histogram = histogramChart({
+    name: "distribution",
+    title: `Chance of each total of ${listed(names)}`,
+    of: "Total",
+    panels: some.length > 1 ? { names } : undefined,
+    distributions: some.map(distributionOf),
+    shareText: formatExactChance,
+  });
+  return [histogram, atLeastChart(some, names), ...charts(all.slice(MOST_IN_A_CHART))];
+}
+
+export function diceReport(all: readonly DiceOdds[]): Report {
+  const tables = all.map((odds) => ({
+    ...diceTable(odds, diceBins(odds)),
+    title: odds.expression,
+    folded: all.length > 1,
+  }));
+  const marks = ["q05", "q25", "median", "q75", "q95"];
+  return {
+    title: `The odds of ${all.length > MOST_IN_A_CHART ? counted(all.length, "roll") : listed(all.map(({ expression }) => expression))}`,
+    context: "Exact",
+    answer: all.map((odds) => diceSentences(odds).join(" ")),
+    sections: [
+      { title: "Charts", blocks: charts(all) },
+      { title: "Totals", blocks: tables },
+    ],
+    csv: {
+      "summary.csv": {
+        header: ["expression", "mean", "sd", "min", "max", ...marks],
+        rows: all.map((odds) => [
+          odds.expression,
+          odds.mean,
+          odds.sd,
+          odds.min,
+          odds.max,
+          ...odds.quantiles.map(({ value }) => value),
+        ]),
+      },
+      "distributions.csv": {
+        header: ["expression", "value", "probability", "at_least"],
+        rows: all.flatMap(({ expression, distribution }) =>
+          distribution.map((each) => [expression, each.value, each.probability, each.atLeast]),
+        ),
+      },
+    },
+    json: all,
+  };
+}
