@@ -15,6 +15,7 @@ export const LIMITS = {
   /** In one variant, or under `set`. */
   changes: 200,
   axes: 32,
+  expectations: 500,
   cells: 10_000,
   rangeLength: 10_000,
   /** Cells times characters (without copies) times stages. */

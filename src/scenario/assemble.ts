@@ -1,0 +1,73 @@
+import type { Plain, PlainRecord } from "../common/plain.ts";
+import { cellsOf, dimensionsOf } from "./cells.ts";
+import type { Edit } from "./edit.ts";
+import { readExpectations, writeExpectation } from "./expectations.ts";
+import { featuredOf } from "./featured.ts";
+import { type Grid, gridOf } from "./grid.ts";
+import { HEADING } from "./outline.ts";
+import type { Parts } from "./parts.ts";
+import { entriesOf, inOrder, toPlain } from "./placed.ts";
+import type { Scenario } from "./scenario.ts";
+import type { Written } from "./written.ts";
+
+/** What a scenario was made from, with every place, so that it can be changed further. */
+export interface Origin {
+  readonly file: string;
+  readonly defaultName: string;
+  readonly written: Written;
+  readonly parts: Parts;
+  /** Those from reading its files. */
+  readonly warnings: readonly string[];
+}
+
+/** By document, which a copy of a scenario shares. */
+const origins = new WeakMap<PlainRecord, Origin & { readonly grid: Grid }>();
+
+export function rememberedOrigin(scenario: Scenario): (Origin & { readonly grid: Grid }) | undefined {
+  return origins.get(scenario.document);
+}
+
+export function assemble(origin: Origin): Scenario {
+  const { file, written, parts } = origin;
+  const grid = gridOf(written, parts);
+  const { cells, warnings } = cellsOf(grid, parts);
+  const expectations = readExpectations(written.expect, grid, parts);
+  const {
+    name = origin.defaultName,
+    description,
+    trials = HEADING.trials.default,
+    seed = HEADING.seed.default,
+  } = written.heading;
+  const { ruleset, sections } = parts.outline;
+  const titles = { name, ...(description === undefined ? {} : { description }) };
+  const body: [string, Plain][] = [
+    ...Object.keys(sections).map((key): [string, Plain] => {
+      const section = entriesOf(grid.base).get(key);
+      return [key, section ? toPlain(section) : null];
+    }),
+    ["variants", inOrder(grid.variants.map((variant) => [variant.name, writeEdits(variant.edits)]))],
+    ["sweep", Object.fromEntries(grid.sweeps.map((sweep) => [sweep.axis.path, sweep.written]))],
+    ["set", writeEdits(grid.last)],
+    ["expect", expectations.map(writeExpectation)],
+  ];
+  const given = body.filter(([, value]) => value !== null && Object.keys(value).length > 0);
+  const document = { version: 1, ...titles, ruleset: ruleset.id, trials, seed, ...Object.fromEntries(given) };
+  origins.set(document, { ...origin, grid });
+  return {
+    file,
+    ...titles,
+    ruleset,
+    trials,
+    seed,
+    axes: dimensionsOf(grid).map(({ axis }) => axis),
+    cells,
+    featured: featuredOf(grid, parts),
+    expectations,
+    warnings: [...new Set([...origin.warnings, ...grid.warnings, ...warnings])],
+    document,
+  };
+}
+
+function writeEdits(edits: readonly Edit[]): Plain {
+  return inOrder(edits.map(({ path, value }) => [path, toPlain(value)]));
+}

@@ -1,0 +1,32 @@
+import { type Field, labelOf } from "../engine/field.ts";
+import type { Target } from "./locate.ts";
+import type { Parts } from "./parts.ts";
+import { entriesOf, type Placed } from "./placed.ts";
+import { stagesOf } from "./stage-list.ts";
+
+/** What a path is in words, for a chart's title: "Storm", "Number of Street Thug", "Kanuki's Awareness". */
+export function labelFor({ keys, shapes }: Target, draft: Placed, parts: Parts): string {
+  const wordsFrom = (start: number): string => {
+    const words = keys.slice(start).map((key, at) => {
+      const holder = shapes[start + at - 1].type;
+      if (holder === "list") return `item ${Number(key) + 1}`;
+      return holder === "record" ? labelOf(key, shapes[start + at] as Field) : key;
+    });
+    return words.length > 1 ? `${words[0]}: ${words.slice(1).join(", ")}` : words[0];
+  };
+  const [section, id] = keys;
+  if (keys.length === 1) return labelOf(section);
+  if (section === "rules" || section === "environment") return wordsFrom(1);
+  if (section === "stages") {
+    const stages = stagesOf(draft);
+    const { name } = stages[Number(id)];
+    if (keys.length <= 3) return `Stage ${name}`;
+    const words = wordsFrom(keys[3] === "environment" && keys.length > 4 ? 4 : 3);
+    return stages.length > 1 ? `${words} (${name})` : words;
+  }
+  const character = section === "characters" ? entriesOf(entriesOf(draft).get(section)).get(id) : undefined;
+  const name = character ? parts.character(id, character, parts.rules(draft).defaults).name : labelOf(id);
+  if (character && keys[2] === "count") return `Number of ${name}`;
+  const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
+  return keys.length === 2 ? capitalised : `${capitalised}'s ${wordsFrom(2)}`;
+}

@@ -1,0 +1,93 @@
+import { InputError } from "../common/input-error.ts";
+import type { Plain } from "../common/plain.ts";
+import { printable } from "../common/suggest.ts";
+import type { Field, FieldType } from "../engine/field.ts";
+import { toKelvin } from "../engine/temperature.ts";
+import { labelFor } from "./axis-label.ts";
+import { complete } from "./complete.ts";
+import type { Edit } from "./edit.ts";
+import { grouped, LIMITS } from "./limits.ts";
+import { locate, type Target } from "./locate.ts";
+import type { Outline, Shape } from "./outline.ts";
+import type { Parts } from "./parts.ts";
+import { isList, itemsOf, type Placed, toPlain } from "./placed.ts";
+import { readRange } from "./range.ts";
+import { readShape } from "./read-section.ts";
+import type { Axis } from "./scenario.ts";
+
+/** One path of `sweep`, checked. */
+export interface Sweep {
+  readonly axis: Axis;
+  readonly target: Target;
+  /** One for each of the axis's values. */
+  readonly edits: readonly Edit[];
+  /** Its list or range in standard spelling. */
+  readonly written: Plain;
+}
+
+const UNITS: Readonly<Record<string, string>> = { F: "°F", C: "°C", K: "K" };
+
+/** Checks an edit whose value is a list or a range. */
+export function readSweep({ path: typed, value, place }: Edit, draft: Placed, parts: Parts): Sweep {
+  const target = locate(typed, place, draft, parts.outline, itemsOf(value)[0]);
+  const { path, shape } = target;
+  const { values, written } = readValues(target, value, parts.outline);
+  if (values.length === 0) throw new InputError(`The sweep of ${path} has no values. List some.`, value.place);
+  const plain = values.map(toPlain);
+  const seen = new Set<string>();
+  for (const [at, item] of plain.entries()) {
+    if (seen.size === seen.add(meaningOf(shape, item, parts.outline)).size) {
+      throw new InputError(`The sweep of ${path} has ${showValue(item)} twice. Keep one.`, values[at].place);
+    }
+  }
+  return {
+    axis: { path, label: labelFor(target, draft, parts), values: plain, ...scaleOf(shape, plain) },
+    target,
+    edits: values.map((item) => ({ path, value: item, place })),
+    written,
+  };
+}
+
+/** A list, a range, a list with ranges in it, or a lone value. */
+export function readValues(
+  { shape, path }: Target,
+  node: Placed,
+  outline: Outline,
+): { values: Placed[]; written: Plain } {
+  const values: Placed[] = [];
+  const written = (isList(node) ? itemsOf(node) : [node]).map((item) => {
+    const range = readRange(shape, item, path, outline.ruleset);
+    for (const value of range?.values ?? [item]) values.push(readShape(shape, value, path, outline));
+    if (values.length > LIMITS.rangeLength) {
+      throw new InputError(`${path} may take at most ${grouped(LIMITS.rangeLength)} values.`, node.place);
+    }
+    return range?.text ?? toPlain(values[values.length - 1]);
+  });
+  return { values, written: written.length === 1 && values.length > 1 ? written[0] : written };
+}
+
+/** The same text for values that mean the same: `calm` and `[calm]`, or 95F and 35C. */
+export function meaningOf(shape: Shape, value: Plain | undefined, { ruleset }: Outline): string {
+  if (shape.type === "temperature" && typeof value === "string") return String(toKelvin(value));
+  const context = { ruleset, defaults: {}, looseEnds: [] };
+  const isList = shape.type === "list";
+  return JSON.stringify((isList ? complete(shape as FieldType, value, undefined, [], context) : value) ?? null);
+}
+
+export function showValue(value: Plain): string {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return printable(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+}
+
+function scaleOf(shape: Shape, values: readonly Plain[]): Pick<Axis, "unit" | "numbers"> {
+  if (shape.type === "temperature" && values.every((value) => typeof value === "string")) {
+    const letter = values[0].slice(-1);
+    const [zero, hundred] = [toKelvin(`0${letter}`), toKelvin(`900${letter}`)];
+    const degreesOf = (value: string): number =>
+      Math.round(((toKelvin(value) - zero) / (hundred - zero)) * 900e6) / 1e6 + 0;
+    return { unit: UNITS[letter], numbers: values.map(degreesOf) };
+  }
+  const { unit } = shape as Field;
+  const areNumbers = values.every((value) => typeof value === "number");
+  return { ...(unit === undefined ? {} : { unit }), ...(areNumbers ? { numbers: values } : {}) };
+}

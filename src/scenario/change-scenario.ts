@@ -1,0 +1,118 @@
+import { InputError, type Place } from "../common/input-error.ts";
+import { own, type Plain } from "../common/plain.ts";
+import { quote } from "../common/suggest.ts";
+import type { Setup } from "../engine/setup.ts";
+import { assemble, type Origin, rememberedOrigin } from "./assemble.ts";
+import { readSweep } from "./axis.ts";
+import { playable } from "./cells.ts";
+import { applyEdits, type Edit, editOf, isSamePath } from "./edit.ts";
+import { type Grid, isVariantPath, VARIANT, variantNamed } from "./grid.ts";
+import { findKey } from "./keys.ts";
+import { locate } from "./locate.ts";
+import { HEADING } from "./outline.ts";
+import { scenarioFrom } from "./parse-scenario.ts";
+import { parseYaml } from "./parse-yaml.ts";
+import { itemsOf, type Placed, placedAt, toPlain, withValue } from "./placed.ts";
+import type { Axis, Cell, Change, Scenario } from "./scenario.ts";
+import { wholeAt } from "./whole-at.ts";
+import { withChange } from "./written.ts";
+
+/** Reads `PATH=VALUE` as given to a flag such as `--set`. The value is YAML. */
+export function parseChange(text: string, flag: string): Change {
+  const place = { file: flag };
+  const equals = text.indexOf("=");
+  const [path, value] = [text.slice(0, Math.max(0, equals)).trim(), text.slice(equals + 1)];
+  if (path === "") throw new InputError(`${quote(text)} is not PATH=VALUE, such as seed=2.`, place);
+  if (value.trim() === "") throw new InputError(`${quote(text)} has no value. To remove one, write null.`, place);
+  const node = parseYaml(value, flag, place);
+  if (node.value === null && !node.source) {
+    throw new InputError(`${quote(value)} is a comment in YAML. Put it in quotes.`, place);
+  }
+  return { path, value: toPlain(keepSpelling(node)), place };
+}
+
+/** Leaves `1.000` and `007` as text, for the field to judge. */
+function keepSpelling(node: Placed): Placed {
+  const { value, source } = node;
+  if (Array.isArray(value)) return withValue(node, value.map(keepSpelling));
+  if (value instanceof Map) return withValue(node, new Map([...value].map(([key, item]) => [key, keepSpelling(item)])));
+  const isLossy =
+    typeof value === "number" && (!Number.isFinite(value) || /^[+-]?(0\d+|[1-9]\d*\.\d\d0)$/.test(source ?? ""));
+  return isLossy ? withValue(node, source ?? null) : node;
+}
+
+/** The scenario with further changes, as if each were a `--set`. */
+export function changeScenario(scenario: Scenario, changes: readonly Change[]): Scenario {
+  const origin = originOf(scenario);
+  const { name, description, trials, seed } = scenario;
+  const start = { ...origin.written, heading: { name, description, trials, seed } };
+  const written = changes.reduce(
+    (so, change) => withChange(so, editOf(change), origin.parts.outline),
+    start as Origin["written"],
+  );
+  return assemble({ ...origin, file: scenario.file, written });
+}
+
+/** One cell with changes on top. What they leave alone is shared with the scenario's own cells. */
+export function changeCell(scenario: Scenario, cell: Cell, changes: readonly Change[]): Setup {
+  const origin = originOf(scenario);
+  return playable(draftOf(origin, cell, changes.map(editOf)), origin.parts);
+}
+
+/** What a path comes to in a cell, in its stored form. Undefined where a field has no value; a path to nothing is refused. */
+export function valueAt(scenario: Scenario, cell: Cell, path: string): Plain | undefined {
+  if (isVariantPath(path)) return own(cell.params, VARIANT);
+  const key = findKey(path, HEADING);
+  if (key !== undefined) return scenario[key as keyof typeof HEADING];
+  const origin = originOf(scenario);
+  const draft = draftOf(origin, cell, []);
+  return wholeAt(draft, locate(path, { file: scenario.file }, draft, origin.parts.outline).keys, origin.parts);
+}
+
+/** Checks a path with a list or range of values, as `sweep` would. A path that is swept keeps its axis's spelling. */
+export function axisOver(
+  scenario: Scenario,
+  path: string,
+  values: Plain,
+  place: Place = { file: scenario.file },
+): Axis {
+  const origin = originOf(scenario);
+  const value = placedAt(values, place);
+  if (isVariantPath(path)) {
+    return {
+      path: VARIANT,
+      label: "Variant",
+      values: itemsOf(value).map((item) => variantNamed(origin.grid.variants, item).name),
+    };
+  }
+  const { axis, target } = readSweep(
+    { path, value, place },
+    draftOf(origin, scenario.cells[scenario.featured], []),
+    origin.parts,
+  );
+  const swept = origin.grid.sweeps.find((sweep) => isSamePath(sweep.target, target));
+  return swept ? { ...axis, path: swept.axis.path } : axis;
+}
+
+function originOf(scenario: Scenario): Origin & { readonly grid: Grid } {
+  const { document, file, ruleset } = scenario;
+  return rememberedOrigin(scenario) ?? originOf(scenarioFrom(document, { file, rulesets: [ruleset] }));
+}
+
+function draftOf(
+  { grid, parts, file }: Origin & { readonly grid: Grid },
+  { params }: Cell,
+  changes: readonly Edit[],
+): Placed {
+  const named = changes.findLast(({ path }) => isVariantPath(path))?.value;
+  const variant = named ?? (grid.variants.length > 0 ? placedAt(params[VARIANT], { file }) : undefined);
+  let draft = applyEdits(grid.base, variant ? variantNamed(grid.variants, variant).edits : [], parts);
+  const edits = changes.filter(({ path }) => !isVariantPath(path));
+  for (const {
+    axis,
+    edits: [{ place }],
+  } of grid.sweeps) {
+    draft = applyEdits(draft, [{ path: axis.path, value: placedAt(params[axis.path], place), place }], parts);
+  }
+  return applyEdits(draft, [...grid.last, ...edits], parts);
+}

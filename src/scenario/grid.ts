@@ -1,0 +1,155 @@
+import { describePlace, InputError } from "../common/input-error.ts";
+import { listOf, quote, suggest } from "../common/suggest.ts";
+import { readSweep, type Sweep } from "./axis.ts";
+import {
+  applyEdit,
+  applyEdits,
+  type CheckedEdit,
+  checkEdit,
+  type Edit,
+  isSamePath,
+  mayClash,
+  startsWith,
+} from "./edit.ts";
+import { looseForm, toId } from "./ids.ts";
+import type { Target } from "./locate.ts";
+import { expand } from "./merge.ts";
+import type { Parts } from "./parts.ts";
+import { describe, entriesOf, isMap, type Placed, withValue } from "./placed.ts";
+import { stagesOf } from "./stage-list.ts";
+import type { Variant, Written } from "./written.ts";
+
+export interface CheckedVariant extends Variant {
+  readonly edits: readonly CheckedEdit[];
+}
+
+/** How to make each cell: the base, then a variant, then a value of each sweep, then the last edits. */
+export interface Grid {
+  readonly base: Placed;
+  readonly variants: readonly CheckedVariant[];
+  readonly sweeps: readonly Sweep[];
+  /** The changes that could not be folded into the base, since a variant or sweep would undo them. */
+  readonly last: readonly CheckedEdit[];
+  readonly warnings: readonly string[];
+}
+
+export const VARIANT = "variant";
+
+export function isVariantPath(path: string): boolean {
+  return looseForm(path) === VARIANT;
+}
+
+/** Follows every path, and works each change in. */
+export function gridOf(written: Written, parts: Parts): Grid {
+  const pin = written.changes.findLast(({ path }) => isVariantPath(path));
+  const all = [...written.variants.values()].map((variant) => checkVariant(variant, written.draft, parts));
+  const variants = pin === undefined ? all : [variantNamed(all, pin.value)];
+  const sweeps: Sweep[] = [];
+  // Paths are followed in the first cell, where a variant may have added what they name.
+  let first = applyEdits(written.draft, variants[0]?.edits ?? [], parts);
+  for (const edit of written.sweeps) {
+    const sweep = readSweep(edit, first, parts);
+    const twin = sweeps.find(({ target }) => isSamePath(target, sweep.target));
+    if (twin)
+      throw new InputError(`${sweep.axis.path} is swept twice (also as ${twin.axis.path}). Keep one.`, edit.place);
+    sweeps.push(sweep);
+    first = applyEdit(first, sweep.edits[0], parts);
+  }
+
+  let base = written.draft;
+  const last: CheckedEdit[] = [];
+  const changes: CheckedEdit[] = [];
+  const varied = variants.flatMap(({ edits }) => edits);
+  const settle = (change: Edit): void => {
+    const edit = checkEdit(change, first, parts);
+    const { target, path, place } = edit;
+    const pinned = sweeps.findIndex((sweep) => isSamePath(sweep.target, target));
+    const value = expand(target.shape, edit.value);
+    if (
+      pinned < 0 &&
+      isMap(value) &&
+      sweeps.some((sweep) => startsWith(sweep.target.keys, target.keys)) &&
+      isKeyed(target, value, first)
+    ) {
+      for (const [key, inner] of entriesOf(value)) settle({ path: `${path}.${key}`, value: inner, place });
+      return;
+    }
+    if (pinned >= 0) {
+      sweeps[pinned] = readSweep(
+        { path: sweeps[pinned].axis.path, value: withValue(edit.value, [edit.value]), place },
+        first,
+        parts,
+      );
+    } else changes.push(edit);
+    const before = pinned < 0 ? [...varied, ...sweeps, ...last] : [...sweeps.slice(pinned + 1), ...last];
+    if (before.some((other) => mayClash(other.target, target))) last.push(edit);
+    else if (pinned < 0) base = applyEdit(base, edit, parts);
+    first = applyEdit(first, edit, parts);
+  };
+  for (const change of written.changes) if (!isVariantPath(change.path)) settle(change);
+
+  const swept = sweeps.map(({ target, edits }) => ({ ...edits[0], target }));
+  const warnings = [
+    ...[...varied, ...swept, ...changes].flatMap((edit) => maskedByStages(edit, first)),
+    ...undone(swept, last),
+  ];
+  return { base, variants, sweeps, last, warnings };
+}
+
+/** Whether a map is no more than its keys, each set by itself. A new character or another kind of stage is more. */
+function isKeyed({ shape }: Target, value: Placed, draft: Placed): boolean {
+  const keys = [...entriesOf(value).keys()];
+  if (shape.type === "characters") return keys.every((id) => entriesOf(entriesOf(draft).get("characters")).has(id));
+  if (shape.type === "stage") return keys[0] === shape.kind;
+  return shape.type === "record" || (shape.type === "map" && shape.keys.type !== "entry");
+}
+
+function checkVariant({ name, edits }: Variant, base: Placed, parts: Parts): CheckedVariant {
+  let draft = base;
+  const checked = edits.map((edit) => {
+    const standard = checkEdit(edit, draft, parts);
+    draft = applyEdit(draft, standard, parts);
+    return standard;
+  });
+  return { name, edits: checked };
+}
+
+export function variantNamed(variants: readonly CheckedVariant[], node: Placed): CheckedVariant {
+  const typed = node.source ?? String(node.value);
+  const found = typeof node.value === "object" ? undefined : variants.find(({ name }) => toId(name) === toId(typed));
+  if (found !== undefined) return found;
+  const advice =
+    suggest(
+      typed,
+      variants.map(({ name }) => name),
+    ) || "This scenario has no variants.";
+  throw new InputError(`variant cannot be ${describe(node)}. ${advice}`, node.place);
+}
+
+function maskedByStages({ target, value, place }: CheckedEdit, draft: Placed): string[] {
+  if (target.keys[0] !== "environment") return [];
+  const keys = target.keys.length > 1 ? [target.keys[1]] : [...entriesOf(value).keys()];
+  return keys.flatMap((key) => {
+    const masking = stagesOf(draft).filter(({ body }) => entriesOf(entriesOf(body).get("environment")).has(key));
+    if (masking.length === 0) return [];
+    const stages = `${masking.length > 1 ? "stages" : "stage"} ${listOf(
+      masking.map(({ name }) => quote(name)),
+      "and",
+    )}`;
+    const advice = `To change it there, use stages.${masking[0].id}.environment.${key}.`;
+    return [`${describePlace(place)}: environment.${key} is masked in the ${stages}, whose own ${key} wins. ${advice}`];
+  });
+}
+
+/** Sweeps that make no difference, since something that holds them is replaced afterwards. */
+function undone(swept: readonly CheckedEdit[], last: readonly CheckedEdit[]): string[] {
+  return swept.flatMap(({ target, path }, at) => {
+    const later = [...swept.slice(at + 1), ...last].find((other) => {
+      const holds = startsWith(target.keys, other.target.keys) && !isSamePath(target, other.target);
+      return holds && !isMap(expand(other.target.shape, other.value));
+    });
+    return later
+      ? [`${describePlace(later.place)}: This replaces ${later.path}, so the sweep of ${path} has no effect.`]
+      : [];
+  });
+}

@@ -1,0 +1,74 @@
+import { InputError } from "../common/input-error.ts";
+import type { PlainRecord } from "../common/plain.ts";
+import { printable, suggest } from "../common/suggest.ts";
+import type { AnyRuleset } from "../engine/ruleset.ts";
+import { assemble } from "./assemble.ts";
+import { decode } from "./decode.ts";
+import { type Edit, editOf } from "./edit.ts";
+import { stemOf } from "./file-path.ts";
+import { findWord, looseForm } from "./ids.ts";
+import { earlyKey, type Layer, layersOf, type ReadFile } from "./layers.ts";
+import { LIMITS } from "./limits.ts";
+import { cleanText } from "./names.ts";
+import { outlineOf } from "./outline.ts";
+import { parseYaml } from "./parse-yaml.ts";
+import { Parts } from "./parts.ts";
+import { describe, type Placed, placedAt } from "./placed.ts";
+import { rosterLayer } from "./roster.ts";
+import type { Change, Scenario } from "./scenario.ts";
+import { layOver, nothingWritten, withChange } from "./written.ts";
+
+export interface ScenarioOptions {
+  /** For messages, for the default name, and as the start of relative paths. */
+  readonly file: string;
+  /** The first is the default. */
+  readonly rulesets: readonly AnyRuleset[];
+  /** Throws an `InputError` for a file that it cannot read. Without it, includes and rosters are refused. */
+  readonly readFile?: ReadFile;
+  readonly changes?: readonly Change[];
+}
+
+/** Reads and checks a scenario in YAML or JSON. Anything wrong with it is an `InputError`. */
+export function parseScenario(source: string | Uint8Array, options: ScenarioOptions): Scenario {
+  return build(parseYaml(decode(source, options.file), options.file), source.length, options);
+}
+
+/** Checks a scenario that is plain data already. */
+export function scenarioFrom(document: PlainRecord, options: ScenarioOptions): Scenario {
+  return build(placedAt(document, { file: options.file }), 0, options);
+}
+
+function build(root: Placed, bytes: number, { file, rulesets, readFile, changes = [] }: ScenarioOptions): Scenario {
+  if (root.value === null) throw new InputError("The scenario is empty. It needs characters at least.", { file });
+  const layers = layersOf(root, file, bytes, readFile);
+  const edits = changes.map(editOf);
+  const outline = outlineOf(chooseRuleset(layers, edits, rulesets));
+  const warnings: string[] = [];
+  let written = nothingWritten(outline, { file });
+  for (const layer of layers) {
+    // An included file's title would mislabel this scenario's report.
+    if (layer === layers.at(-1))
+      written = { ...written, heading: { ...written.heading, name: undefined, description: undefined } };
+    written = layOver(written, layer.type === "part" ? layer.node : rosterLayer(layer, outline, warnings), outline);
+  }
+  for (const edit of edits) if (!isRulesetChange(edit)) written = withChange(written, edit, outline);
+  const stem = cleanText(printable(stemOf(file)).slice(0, LIMITS.nameLength / 2), "The file's name", { file }, true);
+  return assemble({ file, defaultName: stem || "Scenario", written, parts: new Parts(outline), warnings });
+}
+
+function isRulesetChange({ path }: Edit): boolean {
+  return looseForm(path) === "ruleset";
+}
+
+function chooseRuleset(layers: readonly Layer[], edits: readonly Edit[], rulesets: readonly AnyRuleset[]): AnyRuleset {
+  const inFiles = layers.map((layer) => (layer.type === "part" ? earlyKey(layer.node, "ruleset") : undefined));
+  const named = edits.findLast(isRulesetChange)?.value ?? inFiles.findLast(Boolean);
+  if (named === undefined || named.value === null) return rulesets[0];
+  const ids = rulesets.map(({ id }) => id);
+  const typed = typeof named.value === "object" ? "" : String(named.value);
+  const id = findWord(typed, ids);
+  const found = rulesets.find((ruleset) => ruleset.id === id || looseForm(ruleset.title) === looseForm(typed));
+  if (found !== undefined) return found;
+  const advice = `${suggest(typed, ids)} A ruleset of your own is loaded with --plugin.`;
+  throw new InputError(`ruleset cannot be ${describe(named)}. ${advice}`, named.place);
+}

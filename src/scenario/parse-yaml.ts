@@ -1,0 +1,152 @@
+import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, type YAMLMap } from "yaml";
+import { InputError, type Place } from "../common/input-error.ts";
+import { printable, quote } from "../common/suggest.ts";
+import { grouped, LIMITS } from "./limits.ts";
+import { checkExtent, entriesOf, itemsOf, type Placed, type Scalar } from "./placed.ts";
+
+const ADVICE: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: "Indent with spaces, not tabs.",
+  BLOCK_AS_IMPLICIT_KEY: "Check the indentation here and on the next line, and quote any text that holds a colon.",
+  MULTILINE_IMPLICIT_KEY: "A key needs a colon and a space after it, and a comment starts with #.",
+  BAD_INDENT: "Check the indentation, and that every bracket above is closed.",
+  TAG_RESOLVE_FAILED: "Put text that starts with ! in quotes.",
+};
+
+/** Reads YAML, and so JSON too. With `at`, every part is said to be there, as for a flag or a roster's cell. */
+export function parseYaml(text: string, file: string, at?: Place): Placed {
+  const lines = new LineCounter();
+  const placeOf = (offset: number): Place => {
+    const { line, col } = lines.linePos(offset);
+    return at ?? { file, line, column: col };
+  };
+  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false });
+  const documents = composer.compose(tokensOf(text, lines, placeOf), true, text.length);
+  let result: Placed = { value: null, place: at ?? { file } };
+  for (const { contents, errors, warnings, range } of documents) {
+    const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+    if (fault !== undefined) {
+      const cause = printable(fault.message.slice(0, 200));
+      const problem = `This is not valid YAML or JSON. ${cause}. ${ADVICE[fault.code] ?? ""}`;
+      throw new InputError(problem.trim(), placeOf(fault.pos[0]));
+    }
+    const next = new Converter(placeOf).convert(contents, 0, placeOf(range[0]));
+    if (next.value === null) continue;
+    if (result.value !== null)
+      throw new InputError("A file holds one scenario; remove the --- above this.", next.place);
+    result = next;
+  }
+  return result;
+}
+
+/** Parses a piece at a time, so as to refuse deep or huge input before it is built. */
+function* tokensOf(text: string, lines: LineCounter, placeOf: (offset: number) => Place): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  let count = 0;
+  for (const piece of new Lexer().lex(text)) {
+    for (const token of parser.next(piece)) {
+      yield token;
+      if (token.type === "error") return yield* parser.end();
+    }
+    if (piece.trim() !== "") count++;
+    // The stack also holds the document and the scalar in hand; a value comes with up to six pieces.
+    const [values, depth] = [count / 6, parser.stack.length - 2];
+    if (values > LIMITS.values || depth > LIMITS.nesting) checkExtent(values, depth, placeOf(parser.offset));
+  }
+  yield* parser.end();
+}
+
+interface Anchor {
+  readonly node: Placed;
+  readonly count: number;
+  readonly height: number;
+}
+
+class Converter {
+  private readonly placeOf: (offset: number) => Place;
+  private readonly anchors = new Map<string, Anchor>();
+  private aliases = 0;
+  private count = 0;
+  private deepest = 0;
+
+  constructor(placeOf: (offset: number) => Place) {
+    this.placeOf = placeOf;
+  }
+
+  convert(node: unknown, depth: number, near: Place): Placed {
+    if (isAlias(node)) return this.repeat(node.source, depth, this.placeOf(node.range?.[0] ?? 0));
+    if (!isScalar(node) && !isSeq(node) && !isMap(node)) return { value: null, place: near, source: "" };
+    const place = this.placeOf(node.range?.[0] ?? 0);
+    const [countBefore, deepestBefore] = [this.count, this.deepest];
+    this.deepest = depth;
+    checkExtent(++this.count, depth, place);
+    let result: Placed;
+    if (isSeq(node)) result = { value: node.items.map((item) => this.convert(item, depth + 1, place)), place };
+    else if (isMap(node)) result = { value: this.convertMap(node, depth + 1, place), place };
+    else result = { value: scalarOf(node.value, node.source), place, source: node.source };
+    if (node.anchor) {
+      this.anchors.set(node.anchor, { node: result, count: this.count - countBefore, height: this.deepest - depth });
+    }
+    this.deepest = Math.max(this.deepest, deepestBefore);
+    return result;
+  }
+
+  private repeat(name: string, depth: number, place: Place): Placed {
+    const anchor = this.anchors.get(name);
+    if (anchor === undefined) throw new InputError(`No anchor ${quote(`&${name}`)} ends before this alias.`, place);
+    if (++this.aliases > LIMITS.aliases) {
+      throw new InputError(`A file may use at most ${grouped(LIMITS.aliases)} aliases.`, place);
+    }
+    this.count += anchor.count;
+    this.deepest = Math.max(this.deepest, depth + anchor.height);
+    checkExtent(this.count, this.deepest, place);
+    return anchor.node;
+  }
+
+  private convertMap(map: YAMLMap, depth: number, near: Place): Map<string, Placed> {
+    const entries = new Map<string, Placed>();
+    const inherited = new Set<string>();
+    let last: { key: string; node: Placed; end?: number } | undefined;
+    for (const pair of map.items) {
+      const { value, source, place: keyPlace } = this.convert(pair.key, depth, near);
+      if (typeof value === "object" && value !== null) throw new InputError("A key must be plain text.", keyPlace);
+      const key = source ?? String(value);
+      const range = isScalar(pair.key) ? pair.key.range : undefined;
+      if (pair.value === null && /^\d+[%CFK]?$/i.test(key) && last?.end !== undefined && last.end + 1 === range?.[0]) {
+        // In `{ ki: 1,248 }` YAML takes the comma to end the value.
+        const joined = `${last.node.source},${key}`;
+        last = { key: last.key, node: { ...last.node, value: joined, source: joined }, end: range[1] };
+        entries.set(last.key, last.node);
+        continue;
+      }
+      const node = { ...this.convert(pair.value, depth, keyPlace), keyPlace };
+      last = key === "<<" || !isScalar(pair.value) ? undefined : { key, node, end: pair.value.range?.[1] };
+      if (key === "<<") inherit(entries, inherited, node);
+      else if (entries.has(key) && !inherited.delete(key)) {
+        const line = entries.get(key)?.keyPlace?.line;
+        throw new InputError(
+          `${quote(key)} is given twice${line ? `, first on line ${line}` : ""}. Keep one.`,
+          keyPlace,
+        );
+      } else entries.set(key, node);
+    }
+    return entries;
+  }
+}
+
+/** YAML's `<<` key: the maps that it names fill in whatever this one does not say itself. */
+function inherit(entries: Map<string, Placed>, inherited: Set<string>, parents: Placed): void {
+  for (const parent of itemsOf(parents)) {
+    if (!(parent.value instanceof Map)) throw new InputError("<< must name a map, as in <<: *base.", parents.place);
+    for (const [key, node] of entriesOf(parent)) {
+      if (entries.has(key)) continue;
+      entries.set(key, node);
+      inherited.add(key);
+    }
+  }
+}
+
+function scalarOf(value: unknown, source: string | undefined): Scalar {
+  const isPlain = value === null || ["boolean", "number", "string"].includes(typeof value);
+  return isPlain ? (value as Scalar) : (source ?? "");
+}

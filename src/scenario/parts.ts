@@ -1,0 +1,168 @@
+import { own, type Plain, type PlainRecord } from "../common/plain.ts";
+import { complete, defaultSources, type LooseEnd } from "./complete.ts";
+import { merge } from "./merge.ts";
+import type { Outline, RecordType } from "./outline.ts";
+import { entriesOf, type Placed, placedAt, toPlain } from "./placed.ts";
+import { readValue } from "./read-value.ts";
+
+/** A whole piece of a cell. The paths of its loose ends start at the top of the scenario. */
+export interface Part<Value = PlainRecord> {
+  readonly value: Value;
+  readonly looseEnds: readonly LooseEnd[];
+}
+
+export interface CharacterPart extends Part {
+  readonly name: string;
+  readonly preset: string | undefined;
+  /** As written. */
+  readonly side: string | undefined;
+  readonly count: number;
+}
+
+type Catalog = Readonly<Record<string, PlainRecord>>;
+
+const NO_DEFAULTS: PlainRecord = {};
+
+/** Makes the parts of cells from drafts. Equal parts are the same object, as the engine caches by identity. */
+export class Parts {
+  readonly outline: Outline;
+  private readonly sources: readonly string[];
+  private readonly shared = new Map<string, unknown>();
+  private readonly remembered = new WeakMap<object, Map<object, Map<string, unknown>>>();
+  private readonly builtIns = new Map<PlainRecord, Placed>();
+  private readonly numbers = new Map<object, number>();
+
+  constructor(outline: Outline) {
+    const { rules, environment, sheet, entries, options } = outline;
+    this.outline = outline;
+    const types = [rules, environment, sheet, ...Object.values(entries), ...Object.values(options)];
+    this.sources = [...new Set(types.flatMap(defaultSources))];
+  }
+
+  /** The settings, and those of them that give other fields their defaults. */
+  rules(draft: Placed): Part & { readonly defaults: PlainRecord } {
+    const node = entriesOf(draft).get("rules");
+    return this.remember(node, NO_DEFAULTS, "rules", () => {
+      const { rules } = this.outline;
+      const first = this.whole(rules, node, ["rules"], NO_DEFAULTS);
+      const picked = this.sources.map((key): [string, Plain] => [key, own(first.value, key) ?? null]);
+      const defaults = this.share(`defaults ${JSON.stringify(picked)}`, Object.fromEntries(picked));
+      const leansOnItself = this.remember(undefined, NO_DEFAULTS, "leans", () => defaultSources(rules).length > 0);
+      return { ...(leansOnItself ? this.whole(rules, node, ["rules"], defaults) : first), defaults };
+    });
+  }
+
+  catalogs(draft: Placed, defaults: PlainRecord): Part<Readonly<Record<string, Catalog>>> {
+    const all = Object.keys(this.outline.entries).map((key) => [key, this.catalog(draft, key, defaults)] as const);
+    return this.gather("catalogs", all);
+  }
+
+  character(id: string, node: Placed, defaults: PlainRecord): CharacterPart {
+    return this.remember(node, defaults, id, () => {
+      const { character, sheet, ruleset } = this.outline;
+      const preset = entriesOf(node).get("preset")?.value as string | null | undefined;
+      const under = preset ? own(ruleset.presets, preset) : undefined;
+      const merged = merge(character, under && this.builtIn(character, under, `preset ${preset}`), node, this.outline);
+      return {
+        ...this.whole(sheet, merged, ["characters", id], defaults),
+        name: String(entriesOf(node).get("name")?.value ?? node.title ?? id),
+        preset: under && (preset ?? undefined),
+        side: (entriesOf(merged).get("side")?.value ?? undefined) as string | undefined,
+        count: Number(entriesOf(merged).get("count")?.value ?? 1),
+      };
+    });
+  }
+
+  options(body: Placed, position: number, kind: string, defaults: PlainRecord): Part {
+    const path = ["stages", String(position), kind];
+    return this.remember(body, defaults, path.join(), () =>
+      this.whole(this.outline.options[kind], body, path, defaults),
+    );
+  }
+
+  /** The scenario's, or with `stage` a stage's. */
+  environment(draft: Placed, defaults: PlainRecord, stage?: { body: Placed; path: readonly string[] }): Part {
+    const { environment } = this.outline;
+    const general = entriesOf(draft).get("environment");
+    const override = entriesOf(stage?.body).get("environment");
+    if (stage === undefined || override === undefined || override.value === null) {
+      return this.remember(general, defaults, "environment", () =>
+        this.whole(environment, general, ["environment"], defaults),
+      );
+    }
+    return this.whole(
+      environment,
+      merge(environment, general, override, this.outline),
+      [...stage.path, "environment"],
+      defaults,
+    );
+  }
+
+  private catalog(draft: Placed, key: string, defaults: PlainRecord): Part<Catalog> {
+    const node = entriesOf(draft).get(key);
+    return this.remember(node, defaults, key, () => {
+      const type = this.outline.entries[key];
+      const builtIn = this.outline.ruleset.catalogs?.[key].entries ?? {};
+      const written = entriesOf(node);
+      const ids = [...new Set([...Object.keys(builtIn), ...written.keys()])];
+      const entry = (id: string): Part => {
+        const [given, usual] = [written.get(id), own(builtIn, id)];
+        return this.remember(given, defaults, `${key}.${id}`, () => {
+          const under = usual && this.builtIn(type, usual, `${key}.${id}`);
+          return this.whole(type, given ? merge(type, under, given, this.outline) : under, [key, id], defaults);
+        });
+      };
+      const kept = ids.filter((id) => written.get(id)?.value !== null);
+      return this.gather(
+        key,
+        kept.map((id) => [id, entry(id)] as const),
+      );
+    });
+  }
+
+  /** A record of parts that are shared already, and so can be told apart by number. */
+  private gather<Value extends object>(
+    kind: string,
+    parts: readonly (readonly [string, Part<Value>])[],
+  ): Part<Record<string, Value>> {
+    const numbers = parts.map(([, { value }]) => {
+      if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
+      return this.numbers.get(value);
+    });
+    const key = `${kind} ${numbers}`;
+    if (this.shared.has(key)) return this.shared.get(key) as Part<Record<string, Value>>;
+    const value = Object.fromEntries(parts.map(([id, part]) => [id, part.value]));
+    return this.share(key, { value, looseEnds: parts.flatMap(([, part]) => part.looseEnds) });
+  }
+
+  private whole(type: RecordType, node: Placed | undefined, path: readonly string[], defaults: PlainRecord): Part {
+    const written = (node && toPlain(node)) ?? {};
+    const looseEnds: LooseEnd[] = [];
+    const value = complete(type, written, undefined, path, { ruleset: this.outline.ruleset, defaults, looseEnds });
+    return this.share(JSON.stringify([path, value]), { value: value as PlainRecord, looseEnds });
+  }
+
+  /** A preset or entry of the ruleset, which is written as a user would write it. */
+  private builtIn(type: RecordType, written: PlainRecord, subject: string): Placed {
+    const { ruleset } = this.outline;
+    let node = this.builtIns.get(written);
+    node ??= readValue(type, placedAt(written, { file: `ruleset ${ruleset.id}` }), subject, ruleset);
+    this.builtIns.set(written, node);
+    return node;
+  }
+
+  private share<T>(key: string, fresh: T): T {
+    if (!this.shared.has(key)) this.shared.set(key, fresh);
+    return this.shared.get(key) as T;
+  }
+
+  private remember<T>(node: Placed | undefined, defaults: PlainRecord, role: string, make: () => T): T {
+    const byDefaults = this.remembered.get(node ?? this) ?? new Map<object, Map<string, unknown>>();
+    const byRole = byDefaults.get(defaults) ?? new Map<string, unknown>();
+    if (!byRole.has(role)) {
+      this.remembered.set(node ?? this, byDefaults.set(defaults, byRole));
+      byRole.set(role, make());
+    }
+    return byRole.get(role) as T;
+  }
+}
