@@ -24,11 +24,8 @@ export function parseChange(text: string, flag: string): Change {
   const [path, value] = [text.slice(0, Math.max(0, equals)).trim(), text.slice(equals + 1)];
   if (path === "") throw new InputError(`${quote(text)} is not PATH=VALUE, such as seed=2.`, place);
   if (value.trim() === "") throw new InputError(`${quote(text)} has no value. To remove one, write null.`, place);
-  const node = parseYaml(value, flag, place);
-  if (node.value === null && !node.source) {
-    throw new InputError(`${quote(value)} is a comment in YAML. Put it in quotes.`, place);
-  }
-  return { path, value: toPlain(keepSpelling(node)), place };
+  if (value.trim().startsWith("#")) throw new InputError(`${quote(value)} is a comment in YAML. Quote it.`, place);
+  return { path, value: toPlain(keepSpelling(parseYaml(value, flag, place))), place };
 }
 
 /** Leaves `1.000` and `007` as text, for the field to judge. */
