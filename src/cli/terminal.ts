@@ -1,7 +1,7 @@
 import Grid from "cli-table3";
 import type { Results } from "../analysis/results.ts";
-import { INTERVALS_NOTE } from "../report/format.ts";
-import type { Summary, Table, TableCell } from "../report/report.ts";
+import { compact, INTERVALS_NOTE } from "../report/format.ts";
+import type { Column, Summary, Table, TableCell } from "../report/report.ts";
 import { runSummary } from "../report/run/summary.ts";
 import { printable, shortened, wrapped } from "../report/words.ts";
 
@@ -21,15 +21,18 @@ function lines(text: string, width: number): string[] {
   return wrapped(printable(text), width, (part) => part.length);
 }
 
-function gridLines({ columns, rows }: Table, width: number, asides: boolean): string[] {
-  const show = (cell: TableCell): string =>
-    printable(typeof cell === "string" ? cell : asides ? `${cell.text} ${cell.aside}` : cell.text);
-  const texts = rows.map((row) => row.map((cell) => shortened(show(cell), LONGEST_NAME)));
+function gridLines(
+  { columns, rows }: Table,
+  width: number,
+  show: (cell: TableCell, column: Column) => string,
+): string[] {
+  const texts = rows.map((row) => row.map((cell, at) => shortened(printable(show(cell, columns[at])), LONGEST_NAME)));
   const sizes = columns.map((_, at) => texts.reduce((most, row) => Math.max(most, row[at].length), 0));
   // Titles wrap, and share whatever room the figures leave.
   const spare = Math.max(0, width - sizes.reduce((sum, size) => sum + size + GAP.length, 0)) / columns.length;
   const head = columns.map(({ title }, at) => {
-    const room = Math.max(12, sizes[at] + Math.floor(spare));
+    const longestWord = Math.max(...title.split(" ").map((word) => Math.min(word.length, 16)));
+    const room = Math.max(longestWord, sizes[at] + Math.floor(spare));
     return lines(shortened(title, LONGEST_NAME), room).join("\n");
   });
   const grid = new Grid({
@@ -46,14 +49,22 @@ function gridLines({ columns, rows }: Table, width: number, asides: boolean): st
   return drawn.map((line) => line.trimEnd());
 }
 
-/** A table in plain columns. If it is too wide with its intervals, it goes without them. */
+function bare(cell: TableCell): string {
+  return typeof cell === "string" ? cell : cell.text;
+}
+
+/** A table in plain columns. One that is too wide gives up its intervals, and then says "<" for "under". */
 export function tableText(table: Table, width = terminalWidth()): string {
-  const full = gridLines(table, width, true);
-  const fits = full.every((line) => line.length <= width) || table.rows.flat().every((c) => typeof c === "string");
-  const notes = (table.notes ?? []).filter((note) => fits || note !== INTERVALS_NOTE);
+  const full = gridLines(table, width, (cell) => (typeof cell === "string" ? cell : `${cell.text} ${cell.aside}`));
+  const grid =
+    [full, gridLines(table, width, bare)].find((drawn) => drawn.every((line) => line.length <= width)) ??
+    gridLines(table, width, (cell, { numeric }) => (numeric ? compact(bare(cell)) : bare(cell)));
+  const notes = (table.notes ?? []).flatMap((note) =>
+    grid === full || note !== INTERVALS_NOTE ? note : (table.margin ?? []),
+  );
   return [
     ...(table.title ? lines(table.title, width) : []),
-    ...(fits ? full : gridLines(table, width, false)),
+    ...grid,
     ...(notes.length > 0 ? lines(notes.join(" "), width) : []),
   ].join("\n");
 }

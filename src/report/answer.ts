@@ -12,7 +12,7 @@ import {
   isJourney,
   withRole,
 } from "./key-metrics.ts";
-import { capitalised, listed, withUnit } from "./words.ts";
+import { capitalised, withUnit } from "./words.ts";
 
 const MOST_WINNERS = 4;
 const MOST_HARMED_SIDES = 2;
@@ -23,12 +23,26 @@ function sentence(text: string): string[] {
   return text === "" ? [] : [`${capitalised(text)}.`];
 }
 
-/** "Kanuki drowns 0.41% of the time, Jin drowns 0.2% and..." */
+/** "Kanuki dies" is just "dies" after "Kanuki goes down". */
+function withoutSubject(metric: MetricInfo, before: MetricInfo): string {
+  const { label } = metric;
+  if (before.character !== metric.character || before.side !== metric.side || metric.side === undefined) return label;
+  const [words, earlier] = [label.split(" "), before.label.split(" ")];
+  const shared = words.findIndex((word, i) => word !== earlier[i]);
+  // "is down" and "is dead" share their verb as well.
+  return words.slice(Math.max(0, shared - (["is", "are"].includes(words[shared - 1]) ? 1 : 0))).join(" ");
+}
+
+/** "Kanuki drowns 0.41% of the time, and Jin drowns 0.2% of the time." */
 function chances(cell: Figures, metrics: readonly (MetricInfo | undefined)[]): string[] {
   const clauses = metrics
     .filter((metric): metric is MetricInfo => estimateOf(cell, metric) !== undefined)
-    .map(({ id, label }, i) => `${label} ${howOften(cell.metrics[id]).replace(" of the time", i === 0 ? "$&" : "")}`);
-  return sentence(listed(clauses));
+    .map((metric, i, all) => {
+      const label = i === 0 ? metric.label : withoutSubject(metric, all[i - 1]);
+      const often = howOften(cell.metrics[metric.id]);
+      return `${i > 0 && i === all.length - 1 ? "and " : ""}${label} ${i > 0 && all.length > 2 ? often.replace(" of the time", "") : often}`;
+    });
+  return sentence(clauses.join(", "));
 }
 
 /** The chance that a timed event happens at all, which is what its curve has fallen by the end. */

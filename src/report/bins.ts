@@ -54,12 +54,20 @@ export function binned({ values, shares }: Distribution, most: number): Bins {
   return { bins, step: step / scale };
 }
 
-/** Without the values at either end that together have less than `tail` of the chance. */
-export function trimmed({ values, shares }: Distribution, tail: number): Distribution {
+/** Without either end's values that together have less than 1 in 2,000 of the chance: they would only stretch an axis. */
+export function trimmed({ values, shares }: Distribution): Distribution {
+  const tail = 5e-4;
   let [from, to] = [0, values.length];
   for (let cut = shares[0]; cut < tail && from < to - 1; cut += shares[from]) from++;
   for (let cut = shares[to - 1]; cut < tail && from < to - 1; cut += shares[to - 1]) to--;
   return { values: values.slice(from, to), shares: shares.slice(from, to) };
+}
+
+/** Whether each would still be wide enough to read on an axis that holds them all. */
+export function canShareAxis(distributions: readonly Distribution[]): boolean {
+  const ends = distributions.map(({ values }) => [values[0], values[values.length - 1]]);
+  const whole = Math.max(...ends.flat()) - Math.min(...ends.flat());
+  return ends.every(([first, last]) => (last - first + 1) * 10 >= whole);
 }
 
 /** "7", "10–14", "−5 to −1" */

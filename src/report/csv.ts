@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Plain, PlainRecord } from "../common/plain.ts";
+import type { PlainRecord } from "../common/plain.ts";
 import type { Axis } from "../scenario/scenario.ts";
 import type { Csv, CsvValue } from "./report.ts";
 import { printable, valueText } from "./words.ts";
@@ -23,11 +23,22 @@ export function csvText({ header, rows }: Csv): string {
   return byteOrderMark(text) + text;
 }
 
-function paramValue(value: Plain | undefined): CsvValue {
-  return typeof value === "object" ? valueText(value) : value;
+/** Values such as `-10F` are text, so their numbers get a column of their own. */
+function needsNumbers({ values, numbers }: Axis): boolean {
+  return numbers !== undefined && values.some((value) => typeof value !== "number");
 }
 
-/** One value for each axis, to go under a header of the axes' paths. */
+/** The columns that say which cell a row is of. */
+export function paramHeader(axes: readonly Axis[]): string[] {
+  return axes.flatMap((axis) =>
+    needsNumbers(axis) ? [axis.path, `${axis.path}.${axis.unit ?? "number"}`] : [axis.path],
+  );
+}
+
 export function paramValues(axes: readonly Axis[], params: PlainRecord): CsvValue[] {
-  return axes.map(({ path }) => paramValue(params[path]));
+  return axes.flatMap((axis) => {
+    const value = params[axis.path];
+    const plain = typeof value === "object" ? valueText(value) : value;
+    return needsNumbers(axis) ? [plain, axis.numbers?.[axis.values.indexOf(value)]] : [plain];
+  });
 }

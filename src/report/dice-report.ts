@@ -1,5 +1,5 @@
 import type { DiceOdds } from "../analysis/dice-odds.ts";
-import { type Bin, binned, binText, type Distribution, trimmed } from "./bins.ts";
+import { type Bin, binned, binText, canShareAxis, type Distribution, trimmed } from "./bins.ts";
 import { histogramChart } from "./charts/histogram.ts";
 import { lineChart } from "./charts/lines.ts";
 import { counted, formatExactChance, significant } from "./format.ts";
@@ -10,8 +10,6 @@ import { listed } from "./words.ts";
 const MOST_ROWS = 40;
 const MOST_BINS = 30;
 const MOST_IN_A_CHART = 6;
-/** A long table or a curve leaves out each end that has less than this chance. */
-const TAIL = 5e-4;
 
 function distributionOf({ distribution }: DiceOdds): Distribution {
   return { values: distribution.map(({ value }) => value), shares: distribution.map(({ probability }) => probability) };
@@ -35,7 +33,7 @@ export function diceBins(odds: DiceOdds): Bin[] {
   const whole = distributionOf(odds);
   const each = whole.values.map((value, i) => ({ first: value, last: value, share: whole.shares[i] }));
   if (each.length <= MOST_ROWS) return each;
-  const { bins } = binned(trimmed(whole, TAIL), MOST_BINS);
+  const { bins } = binned(trimmed(whole), MOST_BINS);
   const edges = [-Infinity, ...bins.map(({ first }) => first), bins[bins.length - 1].last + 1, Infinity];
   return positionsOf(edges.slice(1)).flatMap((i) => {
     const inside = each.filter(({ first }) => first >= edges[i] && first < edges[i + 1]);
@@ -60,7 +58,7 @@ export function diceTable({ distribution }: DiceOdds, bins: readonly Bin[]): Tab
 }
 
 function atLeastChart(all: readonly DiceOdds[], names: readonly string[]): Chart {
-  const ranges = all.map((odds) => spread(trimmed(distributionOf(odds), TAIL).values, 100));
+  const ranges = all.map((odds) => spread(trimmed(distributionOf(odds)).values, 100));
   const numbers = [...new Set(ranges.flat())].sort((a, b) => a - b);
   const points = all.flatMap(({ distribution }, series) =>
     distribution
@@ -93,7 +91,8 @@ function charts(all: readonly DiceOdds[]): Chart[] {
     distributions: some.map(distributionOf),
     shareText: formatExactChance,
   });
-  return [histogram, atLeastChart(some, names), ...charts(all.slice(MOST_IN_A_CHART))];
+  const curves = canShareAxis(some.map((odds) => trimmed(distributionOf(odds)))) ? [atLeastChart(some, names)] : [];
+  return [histogram, ...curves, ...charts(all.slice(MOST_IN_A_CHART))];
 }
 
 export function diceReport(all: readonly DiceOdds[]): Report {

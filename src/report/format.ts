@@ -6,11 +6,11 @@ import type { TableCell } from "./report.ts";
 export type FigureKind = MetricInfo["kind"] | "difference" | "change";
 
 /** An exact chance below this reads as "1 in N". */
-export const TINY = 1e-4;
+const TINY = 1e-4;
 export const NOTHING = "n/a";
 export const INTERVALS_NOTE = "Brackets hold 95% intervals.";
 export const FEW_EVENTS_MARK = "†";
-export const FEW_EVENTS_NOTE = `${FEW_EVENTS_MARK} Rests on under 30 events, so it is rough. More trials would sharpen it.`;
+export const FEW_EVENTS_NOTE = `${FEW_EVENTS_MARK} Rough: rests on under 30 events.`;
 
 const LARGE_NUMBERS = ["million", "billion", "trillion", "quadrillion"];
 
@@ -55,6 +55,12 @@ function percent(chance: number, decimals: number): string {
   let places = Math.max(0, decimals);
   while (places < 12 && Number((chance * 100).toFixed(places)) % 100 === 0) places++;
   return formatNumber(chance * 100, places);
+}
+
+/** Whether it reads as "1 in N". */
+export function isTiny(chance: Figure | undefined): boolean {
+  const { estimate = null, low, high } = chance ?? {};
+  return estimate !== null && estimate > 0 && estimate < TINY && low === high;
 }
 
 /** A chance that is known, not estimated. */
@@ -118,6 +124,11 @@ function wording(figure: Figure | undefined, kind: FigureKind): Wording {
 export function formatEstimate(figure: Figure | undefined, kind: FigureKind): string {
   const { value, bound } = wording(figure, kind);
   return figure?.fewEvents && !bound && value !== NOTHING ? value + FEW_EVENTS_MARK : value;
+}
+
+/** An estimate where room is short: "<0.004%". */
+export function compact(estimate: string): string {
+  return estimate.replace(/^under /, "<").replace(/^over /, ">");
 }
 
 /** "52.8–53.4%". An exact figure has none, nor has one that reads "under" or "over". */

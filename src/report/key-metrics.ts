@@ -1,6 +1,8 @@
 import type { About, CellResult } from "../analysis/results.ts";
 import type { MetricInfo, Role } from "../engine/metric.ts";
 
+import { isTiny } from "./format.ts";
+
 /** What the wording needs of a cell. */
 export type Figures = Pick<CellResult, "metrics"> & Partial<Pick<CellResult, "tallies">>;
 
@@ -79,11 +81,8 @@ export function foremost(family: readonly MetricInfo[], cell: Figures, most = MO
 function leadingWins(about: About, cells: readonly Figures[]): MetricInfo[] {
   const wins = withRole(about, "win");
   if (wins.length !== 2) return wins.slice(0, MOST_SIDES);
-  const isTiny = (cell: Figures, metric: MetricInfo): boolean => {
-    const { estimate = null, low, high } = cell.metrics[metric.id] ?? {};
-    return estimate !== null && estimate > 0 && estimate < 1e-6 && low === high;
-  };
-  const [first, second] = wins.map((metric) => cells.filter((cell) => isTiny(cell, metric)).length);
+
+  const [first, second] = wins.map((metric) => cells.filter((cell) => isTiny(cell.metrics[metric.id])).length);
   return [wins[second > first ? 1 : 0]];
 }
 

@@ -18,6 +18,8 @@ export interface Table {
   /** The position of a row to stress. */
   readonly featured?: number;
   readonly notes?: readonly string[];
+  /** What to say in place of the intervals, where a terminal has no room for them. */
+  readonly margin?: string;
   /** Closed until the reader opens it by its title. */
   readonly folded?: boolean;
 }

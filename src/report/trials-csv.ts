@@ -1,6 +1,6 @@
 import type { PlainRecord } from "../common/plain.ts";
 import type { Axis } from "../scenario/scenario.ts";
-import { byteOrderMark, csvLines, paramValues } from "./csv.ts";
+import { byteOrderMark, csvLines, paramHeader, paramValues } from "./csv.ts";
 
 /** What one sample job gave. */
 export interface TrialRows {
@@ -19,8 +19,8 @@ export interface TrialsCsv {
 
 /** `trials.csv`, a piece at a time. `metrics` are the ids of all cells together; a cell leaves blank those that it lacks. */
 export function trialsCsv(axes: readonly Axis[], metrics: readonly string[]): TrialsCsv {
-  const header = csvLines([[...axes.map(({ path }) => path), "trial", ...metrics]]);
-  const laterText = csvLines(axes.flatMap((axis) => axis.values.map((v) => paramValues([axis], { [axis.path]: v }))));
+  const header = csvLines([[...paramHeader(axes), "trial", ...metrics]]);
+  const laterText = JSON.stringify(axes.map(({ values }) => values));
   return {
     header: byteOrderMark(header + laterText) + header,
     lines(batch: TrialRows): string {

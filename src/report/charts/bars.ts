@@ -1,7 +1,7 @@
 import type { Chart } from "../report.ts";
-import { dataOf, inPanels, labelsOf, type Plot, seriesColour, TIP, titleOf, widestOf } from "./plot.ts";
+import { dataOf, inPanels, labelsOf, type Plot, seriesColour, TIP, titleOf, widestOf, withFootnote } from "./plot.ts";
 import { logScale, needsLogAxis, valueAxis } from "./scales.ts";
-import { CHART_WIDTH, INK, QUIET, themedChart } from "./theme.ts";
+import { CHART_WIDTH, INK, themedChart } from "./theme.ts";
 
 /** The names down the side of bars or stacks. */
 export function namesAxis({ along }: Plot): object {
@@ -28,7 +28,9 @@ export function barChart(plot: Plot): Chart {
   const columns = panels ? 2 : 1;
   const room = CHART_WIDTH - 40 - Math.min(260, widestOf(labelsOf(along))) - (along.label ? 20 : 0);
   const width = Math.max(120, Math.round(room / columns - widestOf(data.map(({ text }) => text)) - 12));
-  const bars = series?.names.length ?? 1;
+  // Series that never meet under one name only colour their bars.
+  const places = new Set(plot.points.map(({ at, panel }) => `${at} ${panel}`));
+  const bars = series && places.size < plot.points.length ? series.names.length : 1;
   const x = {
     field: "estimate",
     ...valueAxis(measure, data, Math.max(3, Math.min(6, Math.round(width / (isLog ? 90 : 70))))),
@@ -46,18 +48,15 @@ export function barChart(plot: Plot): Chart {
       encoding: { x: sameAxis("low"), x2: { field: "high" } },
     },
     {
-      mark: { type: "text", align: "left", dx: isLog ? 10 : 6, color: bars > 1 ? QUIET : INK },
+      mark: { type: "text", align: "left", dx: isLog ? 10 : 6 },
       encoding: { x: sameAxis("end"), text: { field: "text" }, ...TIP },
     },
   ];
-  const yOffset = series && {
-    field: "series",
-    type: "nominal",
-    scale: { domain: labelsOf(series), paddingInner: 0.1 },
-  };
+  const yOffset =
+    bars > 1 ? { field: "series", type: "nominal", scale: { domain: labelsOf(series), paddingInner: 0.1 } } : undefined;
   const height = along.names.length * (bars > 1 ? bars * 22 : 28);
   return themedChart(
-    plot,
+    withFootnote(plot, data),
     inPanels(values, panels, columns, { width, height, encoding: { y: namesAxis(plot), yOffset }, layer }),
   );
 }

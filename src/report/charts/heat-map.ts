@@ -1,3 +1,4 @@
+import { compact } from "../format.ts";
 import type { Chart } from "../report.ts";
 import {
   type Datum,
@@ -10,6 +11,7 @@ import {
   TIP,
   titleOf,
   widestOf,
+  withFootnote,
 } from "./plot.ts";
 import { logScale, measureTitle, needsLogAxis, numberFormat } from "./scales.ts";
 import { CHART_WIDTH, HEAT_COLOURS, PAPER, themedChart } from "./theme.ts";
@@ -64,14 +66,14 @@ export function heatMap(plot: Plot & { readonly series: Dimension }): Chart {
   const { scale, marks, depth } = shading(measure, data);
   const values = data.map((datum) => ({
     ...datum,
-    text: datum.text.replace("under ", "<").replace("over ", ">").replace(" points", ""),
+    text: compact(datum.text).replace(" points", ""),
     ink: depth(datum.estimate) > 0.68 ? ON_DARK : ON_LIGHT,
   }));
   const [across, down] = [along.names.length, series.names.length];
   const textSize = widestOf(values.map(({ text }) => text)) + 4;
   const room = CHART_WIDTH - 50 - Math.min(260, widestOf(labelsOf(series)));
   const columns = panels && (across * textSize * 2 + 22 <= room || across * textSize > room + 60) ? 2 : 1;
-  const fair = Math.min(130, Math.floor((room - 22 * (columns - 1)) / columns / across));
+  const fair = Math.min(180, Math.floor((room - 22 * (columns - 1)) / columns / across));
   const tileWidth = columns === 1 && across * textSize <= room + 90 ? Math.max(fair, textSize) : Math.max(3, fair);
   const hasText = tileWidth >= textSize && down <= 40;
   const tileHeight = hasText
@@ -95,5 +97,5 @@ export function heatMap(plot: Plot & { readonly series: Dimension }): Chart {
     },
   ].slice(0, hasText ? 2 : 1);
   const view = { width: tileWidth * across, height: tileHeight * down, encoding: { x, y }, layer };
-  return themedChart(plot, inPanels(values, panels, columns, view));
+  return themedChart(withFootnote(plot, hasText ? data : []), inPanels(values, panels, columns, view));
 }

@@ -1,4 +1,4 @@
-import { binned, binText, type Distribution, trimmed } from "../bins.ts";
+import { binned, binText, canShareAxis, type Distribution, trimmed } from "../bins.ts";
 import type { Chart } from "../report.ts";
 import { type Dimension, inPanels, panelGrid, panelLabels, TIP, tipText } from "./plot.ts";
 import { numberAxis, PERCENT } from "./scales.ts";
@@ -7,22 +7,20 @@ import { type Heading, themedChart } from "./theme.ts";
 export interface Histograms extends Heading {
   /** The title of the values' axis. */
   readonly of: string;
-  /** One for each distribution, if there are several. They share their axes. */
+  /** One for each distribution, if there are several. They share their axes if they can. */
   readonly panels?: Dimension;
   readonly distributions: readonly Distribution[];
   /** A bar's share in words, to the digits that it deserves. */
   shareText(share: number): string;
 }
 
-/** Ends with less than this share would only stretch the axis. */
-const TAIL = 5e-4;
-
 export function histogramChart(chart: Histograms): Chart {
   const { of, panels, distributions, shareText } = chart;
   const { columns, width, height } = panelGrid(panels);
   const panelNames = panelLabels(panels);
-  const values = distributions.flatMap((distribution, panel) => {
-    const { bins, step } = binned(trimmed(distribution, TAIL), Math.floor(width / 8));
+  const shown = distributions.map(trimmed);
+  const values = shown.flatMap((distribution, panel) => {
+    const { bins, step } = binned(distribution, Math.floor(width / 8));
     return bins
       .filter(({ share }) => share > 0)
       .map((bin) => {
@@ -55,5 +53,6 @@ export function histogramChart(chart: Histograms): Chart {
       ...TIP,
     },
   };
-  return themedChart(chart, inPanels(values, panels, columns, view));
+  const apart = canShareAxis(shown) ? {} : { resolve: { scale: { x: "independent", y: "independent" } } };
+  return themedChart(chart, { ...inPanels(values, panels, columns, view), ...apart });
 }

@@ -18,7 +18,7 @@ export function lineChart(plot: Plot): Chart {
     width,
     height,
     encoding: {
-      x: { field: "number", ...numberAxis(titleOf(along, true), along.numbers ?? [], width) },
+      x: { field: "number", ...numberAxis(titleOf(along, true), along.numbers ?? [], width, 10) },
       ...seriesColour(series),
     },
     layer: [

@@ -1,6 +1,6 @@
 import type { Axis } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
-import { type FigureKind, formatEstimate, formatFigure } from "../format.ts";
+import { FEW_EVENTS_MARK, FEW_EVENTS_NOTE, type FigureKind, formatEstimate, formatFigure } from "../format.ts";
 import { printable, shortened, valueText, withUnit } from "../words.ts";
 import { textWidth } from "./text-width.ts";
 import { CHART_WIDTH, FONT_SIZE, type Heading, SERIES_COLOURS } from "./theme.ts";
@@ -65,8 +65,7 @@ export function axisDimension({ label, unit, values, numbers }: Axis): Dimension
 export function labelsOf(dimension: Dimension | undefined): string[] {
   const taken = new Set<string>();
   return (dimension?.names ?? []).map((name) => {
-    // Vega keeps its groups in plain objects, where `constructor` is always found.
-    const short = shortened(printable(name).trim(), LONGEST_LABEL) + (name.trim() in Object.prototype ? " " : "");
+    const short = shortened(printable(name).trim(), LONGEST_LABEL);
     let label = short;
     for (let n = 2; taken.has(label); n++) label = `${short} (${n})`;
     taken.add(label);
@@ -122,6 +121,12 @@ export function dataOf({ measure, along, series, panels, points }: Plot): Datum[
       tip: tipText(places, `${measure.label}: ${formatFigure(figure, measure.kind)}`),
     };
   });
+}
+
+/** For a chart that writes its figures out. */
+export function withFootnote(heading: Heading, written: readonly Datum[]): Heading {
+  if (!written.some(({ text }) => text.endsWith(FEW_EVENTS_MARK))) return heading;
+  return { ...heading, subtitle: `${heading.subtitle ?? ""} ${FEW_EVENTS_NOTE}`.trim() };
 }
 
 /** The encoding of colour by series, with its legend above the chart. */

@@ -1,4 +1,4 @@
-import { oneIn, TINY } from "../format.ts";
+import { isTiny, oneIn } from "../format.ts";
 import { withUnit } from "../words.ts";
 import type { Datum, Measure } from "./plot.ts";
 
@@ -9,7 +9,7 @@ export function needsLogAxis({ kind }: Measure, data: readonly Datum[]): boolean
   const possible = data.filter(({ estimate }) => estimate > 0);
   return (
     kind === "chance" &&
-    possible.some(({ estimate, low, high }) => low === high && estimate < TINY) &&
+    possible.some(isTiny) &&
     possible.filter(({ estimate }) => estimate < 0.01).length * 4 >= possible.length
   );
 }
@@ -57,15 +57,15 @@ export function valueAxis(measure: Measure, data: readonly Datum[], marks: numbe
 }
 
 /** The axis for a swept number or a time. Whole numbers get no marks between them. */
-export function numberAxis(title: string | null, numbers: readonly number[], width: number): object {
+export function numberAxis(title: string | null, numbers: readonly number[], width: number, padding = 0): object {
   const tickMinStep = numbers.every(Number.isInteger) ? 1 : undefined;
   const axis = {
     title,
     grid: false,
     format: ",.8~f",
-    tickCount: Math.ceil(width / 56),
+    tickCount: Math.ceil(width / 50),
     tickMinStep,
     titleLimit: width,
   };
-  return { type: "quantitative", scale: { zero: false, nice: false }, axis };
+  return { type: "quantitative", scale: { zero: false, nice: false, padding }, axis };
 }

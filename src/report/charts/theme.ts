@@ -52,7 +52,8 @@ const CONFIG: Config = {
     titleFontWeight: "normal",
     titlePadding: 8,
     titleLimit: 520,
-    labelPadding: 5,
+    labelPadding: 6,
+    labelFlush: false,
     labelLimit: 260,
     gridColor: GRID,
     domainColor: AXIS,
@@ -64,6 +65,11 @@ const CONFIG: Config = {
   mark: { color: SERIES_COLOURS[0] },
   text: { fontSize: FONT_SIZE, color: INK },
 };
+
+/** Vega looks strings up in plain objects, where `constructor` is always found. A space after it is never drawn. */
+function harmless(text: string): string {
+  return text in Object.prototype ? `${text} ` : printable(text);
+}
 
 export interface Heading {
   /** What its files are called after. */
@@ -88,6 +94,6 @@ export function themedChart({ name, title, subtitle }: Heading, body: object): C
     ...body,
     config: CONFIG,
   };
-  const text = JSON.stringify(spec, (_, value) => (typeof value === "string" ? printable(value) : value));
+  const text = JSON.stringify(spec, (_, value) => (typeof value === "string" ? harmless(value) : value));
   return { type: "chart", name, title, spec: JSON.parse(text) as TopLevelSpec };
 }

@@ -13,7 +13,7 @@ export const PAGE_STYLE = `
 }
 * { box-sizing: border-box }
 body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 system-ui, -apple-system, "Segoe UI", Arial, sans-serif; overflow-wrap: break-word }
-main { max-width: 800px; margin: 0 auto; padding: 40px 20px 64px }
+main { max-width: 780px; margin: 0 auto; padding: 40px 20px 64px }
 h1 { margin: 0 0 8px; font-size: 1.9rem; line-height: 1.2 }
 h2 { margin: 48px 0 12px; padding-top: 16px; border-top: 1px solid var(--rule); font-size: 1.3rem }
 h3 { margin: 24px 0 4px; font-size: 1rem }
@@ -27,7 +27,7 @@ header p, small, .note { color: var(--quiet) }
 .answer p:first-of-type { font-size: 1.25rem; font-weight: 650; line-height: 1.35 }
 li { margin: 4px 0 }
 .scroll { overflow-x: auto }
-figure { margin: 24px 0 }
+figure { margin: 20px -12px }
 figure svg { display: block; max-width: 100%; min-width: 480px; height: auto }
 table { width: 100%; margin-top: 8px; border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }
 th, td { padding: 6px 8px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top }

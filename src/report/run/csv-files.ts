@@ -1,7 +1,7 @@
 import type { Results } from "../../analysis/results.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Figure } from "../../stats/figure.ts";
-import { paramValues } from "../csv.ts";
+import { paramHeader, paramValues } from "../csv.ts";
 import type { Csv, CsvValue, Report } from "../report.ts";
 
 const QUANTILES = { q05: 0.05, q25: 0.25, median: 0.5, q75: 0.75, q95: 0.95 };
@@ -16,7 +16,7 @@ function tidy({ axes, cells, metrics }: Results, header: readonly string[], rows
       .filter(({ id }) => Object.hasOwn(cell.metrics, id))
       .flatMap((metric) => rowsOf(metric, cell.metrics[metric.id], cell).map((row) => [...place, metric.id, ...row]));
   });
-  return { header: ["cell", ...axes.map(({ path }) => path), "metric", ...header], rows };
+  return { header: ["cell", ...paramHeader(axes), "metric", ...header], rows };
 }
 
 function summary(results: Results): Csv {

@@ -1,3 +1,4 @@
+import type { Plain } from "../../common/plain.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Figure, Interval } from "../../stats/figure.ts";
 import { formatEstimate } from "../format.ts";
@@ -77,7 +78,7 @@ function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly
 
 function alikeValues(sweep: Sweep, axis: number, lines: readonly number[][]): number[] {
   const { values, numbers } = sweep.results.axes[axis];
-  if (numbers !== undefined || values.length > MOST_GROUPED) return [];
+  if (sweep.results.partial || numbers !== undefined || values.length > MOST_GROUPED) return [];
   const z = threshold(pairsIn(lines) * sweep.keys.length);
   const differ = (a: number, b: number): boolean =>
     lines.some((line) => sweep.keys.some((metric) => gapAlong(sweep, [line[a], line[b]], metric, z)));
@@ -105,24 +106,31 @@ export function effectsOf(sweep: Sweep): Effect[] {
     .sort((a, b) => rank(a) - rank(b) || (b.change?.gap.size ?? 0) - (a.change?.gap.size ?? 0));
 }
 
+/** A value of several words needs quotes inside a sentence. */
+function quoted(value: Plain): string {
+  const text = valueText(value);
+  return text.includes(" ") ? `“${text}”` : text;
+}
+
 function changeText(sweep: Sweep, axis: number, { metric, gap }: NonNullable<Effect["change"]>): string {
   const { axes, cells } = sweep.results;
-  const [from, to] = [Math.min(gap.least, gap.most), Math.max(gap.least, gap.most)].map((cell) => {
-    const figure = { ...cells[cell].metrics[metric.id], fewEvents: undefined };
-    return `${formatEstimate(figure, metric.kind)} (${valueText(cells[cell].params[axes[axis].path])})`;
-  });
+  const ends = [cells[Math.min(gap.least, gap.most)], cells[Math.max(gap.least, gap.most)]];
+  const [first, last] = ends.map(({ params }) => quoted(params[axes[axis].path]));
+  const [from, to] = ends.map(({ metrics }) =>
+    formatEstimate({ ...metrics[metric.id], fewEvents: undefined }, metric.kind),
+  );
   const moved = sweep.swept.filter(
     (other) => other !== axis && sweep.valueAt(gap.least, other) !== sweep.valueAt(sweep.featured, other),
   );
   const where =
     moved.length > 0
-      ? `, at ${paramsText(
+      ? ` (with ${paramsText(
           moved.map((other) => axes[other]),
-          cells[gap.least].params,
-        )}`
+          ends[0].params,
+        )})`
       : "";
-  const subject = metric.kind === "chance" ? `the chance that ${metric.label}` : `the average of ${withUnit(metric)}`;
-  return `${subject} from ${from} to ${to}${where}`;
+  const subject = metric.kind === "chance" ? `the chance that ${metric.label}` : `the mean of ${withUnit(metric)}`;
+  return `from ${first} to ${last}, ${subject} ${gap.least < gap.most ? "rises" : "falls"} from ${from} to ${to}${where}`;
 }
 
 export function effectSentence(sweep: Sweep, { axis, change, alike }: Effect): string {
@@ -134,7 +142,7 @@ export function effectSentence(sweep: Sweep, { axis, change, alike }: Effect): s
     return `${label} made no detectable difference${isExact ? ": the exact figures are the same" : ""}.`;
   }
   const text = changeText(sweep, axis, change);
-  if (!change.isKey) return `${label} made no detectable difference to the main figures, but takes ${text}.`;
-  const same = listed(alike.map((value) => valueText(values[value])));
-  return `${label} takes ${text}.${same && !partial ? ` There is no detectable difference between ${same}.` : ""}`;
+  if (!change.isKey) return `${label} made no detectable difference to the main figures; but ${text}.`;
+  const same = listed(alike.map((value) => quoted(values[value])));
+  return `${label}: ${text}.${same ? ` The main figures show no detectable difference between ${same}.` : ""}`;
 }

@@ -2,6 +2,7 @@ import type { CellResult } from "../../analysis/results.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { barChart } from "../charts/bars.ts";
 import { histogramChart } from "../charts/histogram.ts";
+import { SERIES_COLOURS } from "../charts/theme.ts";
 import { formatExactChance, formatNumber } from "../format.ts";
 import { estimateOf, harmTo, headlineFamilies, isAboutHarm, isJourney, overall, withRole } from "../key-metrics.ts";
 import type { Block, Chart } from "../report.ts";
@@ -35,13 +36,21 @@ function oddsChart(sweep: Sweep): Chart[] {
     .slice(0, MOST_CHARACTERS);
   // Beside a sweep's charts, a bar or two add nothing.
   if (metrics.length < (sweep.swept.length > 0 ? 3 : 1)) return [];
+  const owners = [...new Set(metrics.map(({ side }) => side))];
+  const isColoured = owners.length > 1 && owners.length <= SERIES_COLOURS.length;
+  const names = owners.map((owner) => capitalised(results.sides.find(({ id }) => id === owner)?.name ?? "no side"));
   const chart = barChart({
     name: "odds",
     title: "The odds",
     subtitle: featuredSubtitle(sweep, ...(lead.method === "sample" ? ["Whiskers are 95% intervals."] : [])),
     measure: measureOf(metrics[0]),
     along: { names: metrics.map(({ label }) => capitalised(label)) },
-    points: metrics.map(({ id }, at) => ({ figure: lead.metrics[id], at })),
+    series: isColoured ? { names } : undefined,
+    points: metrics.map(({ id, side }, at) => ({
+      figure: lead.metrics[id],
+      at,
+      series: isColoured ? owners.indexOf(side) : undefined,
+    })),
   });
   return [chart];
 }

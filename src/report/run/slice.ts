@@ -1,11 +1,11 @@
 import type { CellResult } from "../../analysis/results.ts";
 import { axisDimension, type Dimension } from "../charts/plot.ts";
 import { positionsOf, spread } from "../spread.ts";
-import { paramsText } from "../words.ts";
+import { listed, paramsText } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
 
-/** An axis to draw, and how many of its values there is room for. */
-export type Room = readonly [axis: number | undefined, most: number];
+/** An axis to draw, how many of its values there is room for, and those whose lines would hide one another. */
+export type Room = readonly [axis: number | undefined, most: number, alike?: readonly number[]];
 
 /** The part of a sweep that one chart shows. */
 export interface Slice {
@@ -22,14 +22,21 @@ export function sliceOf(sweep: Sweep, rooms: readonly Room[]): Slice {
   const { axes, cells } = sweep.results;
   const caveats: string[] = [];
   let places = [{ cell: sweep.featured, at: [] as (number | undefined)[] }];
-  const dimensions = rooms.map(([axis, most]) => {
+  const dimensions = rooms.map(([axis, most, alike = []]) => {
     if (axis === undefined) {
       places = places.map(({ cell, at }) => ({ cell, at: [...at, undefined] }));
       return undefined;
     }
     const whole = axisDimension(axes[axis]);
-    const kept = spread(positionsOf(whole.names), most, sweep.valueAt(sweep.featured, axis));
-    if (kept.length < whole.names.length)
+    const [twin, ...hidden] = alike;
+    const distinct = positionsOf(whole.names).filter((value) => !hidden.includes(value));
+    const kept = spread(distinct, most, Math.max(0, distinct.indexOf(sweep.valueAt(sweep.featured, axis))));
+    if (hidden.length > 0) {
+      caveats.push(
+        `The line for ${whole.names[twin]} stands for ${listed(hidden.map((value) => whole.names[value]))} too: no difference was detectable.`,
+      );
+    }
+    if (kept.length < distinct.length)
       caveats.push(`Shows ${kept.length} of the ${whole.names.length} values of ${whole.label}.`);
     places = places.flatMap(({ cell, at }) =>
       kept.map((value, i) => ({ cell: sweep.moved(cell, axis, value), at: [...at, i] })),

@@ -3,6 +3,7 @@ import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import { lineChart } from "../charts/lines.ts";
 import type { Dimension, Measure, Plot } from "../charts/plot.ts";
+import { isTiny } from "../format.ts";
 import { estimateOf, harmTo, overall } from "../key-metrics.ts";
 import type { Chart } from "../report.ts";
 import { capitalised, listed } from "../words.ts";
@@ -80,6 +81,9 @@ function kindred(sweep: Sweep, metric: MetricInfo): { metrics: MetricInfo[]; tit
   }
   const family = all.filter((other) => other.family === metric.family);
   if (metric.role === "win") {
+    // Beside its rival's, a tiny chance would not get the log axis that shows it.
+    if (results.cells.some((cell) => isTiny(cell.metrics[metric.id])))
+      return { metrics: [metric], title: subjectOf(metric) };
     const undecided = sweep.keys.filter(({ role }) => role === "draw" || role === "timeout");
     return { metrics: [...family.slice(0, MOST_SERIES - 1), ...undecided], title: "Who wins" };
   }
@@ -136,7 +140,7 @@ function manyAxisCharts(sweep: Sweep, metrics: readonly MetricInfo[], effects: r
   const lines = plotOf(
     sweep,
     metrics.slice(0, 1),
-    [[across, MOST_POINTS], [down, MOST_SERIES], panels],
+    [[across, MOST_POINTS], [down, MOST_SERIES, effects.find(({ axis }) => axis === down)?.alike], panels],
     subjectOf(metrics[0]),
     "Bands",
   );

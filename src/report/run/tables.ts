@@ -55,21 +55,32 @@ export function cellsTable(sweep: Sweep, most: number, mostColumns = MOST_METRIC
       ...(withMethod ? [methodText(cell)] : []),
     ];
   });
+  const [margin] = marginNotes(
+    sweep,
+    metrics.filter(({ kind }) => kind === "chance"),
+  );
   const which = axes.length > 1 ? ", each one path away from the featured cell" : "";
   const rest = `These are ${shown.length} of ${counted(results.cells.length, "cell")}${which}; summary.csv has them all.`;
   const notes = [...figureNotes(rows), ...timeNotes(metrics), ...(shown.length < results.cells.length ? [rest] : [])];
-  return { type: "table", columns, rows, featured: shown.indexOf(sweep.featured), notes };
+  return { type: "table", columns, rows, featured: shown.indexOf(sweep.featured), notes, margin };
 }
 
-function marginNotes({ results }: Sweep, metric: MetricInfo): string[] {
-  const margin = results.cells.reduce((most, cell) => {
-    const { estimate = null, low = null, high = null } = cell.metrics[metric.id] ?? {};
-    return estimate === null || low === null || high === null ? most : Math.max(most, high - estimate, estimate - low);
-  }, 0);
+/** The widest interval of these metrics, which are all chances or all not. */
+function marginNotes({ results }: Sweep, metrics: readonly MetricInfo[]): string[] {
+  const margin = results.cells
+    .flatMap((cell) => metrics.map(({ id }) => cell.metrics[id]))
+    .reduce((most, figure) => {
+      const { estimate = null, low = null, high = null } = figure ?? {};
+      return estimate === null || low === null || high === null
+        ? most
+        : Math.max(most, high - estimate, estimate - low);
+    }, 0);
   if (margin === 0) return [];
-  const isChance = metric.kind === "chance";
+  const isChance = metrics[0].kind === "chance";
   const { value, decimals } = roundedUp(isChance ? margin : margin / 100);
-  return [`Every 95% interval is within ±${formatNumber(value, decimals)}${isChance ? " points" : ""}.`];
+  return [
+    `Each ${isChance ? "chance" : "mean"} is good to ±${formatNumber(value, decimals)}${isChance ? " points" : ""} or better (95%).`,
+  ];
 }
 
 /** One metric over two swept paths, if they make a grid that a terminal can hold and one method got it all. */
@@ -90,6 +101,6 @@ export function gridTable(sweep: Sweep, metric: MetricInfo, mostRows: number): T
     title: `${metricTitle(metric)}, by ${side.label} (down) and ${top.label} (across)`,
     columns: [{ title: "" }, ...top.values.map((value) => ({ title: valueText(value), numeric: true }))],
     rows,
-    notes: [...marginNotes(sweep, metric), ...figureNotes(rows), ...timeNotes([metric])],
+    notes: [...marginNotes(sweep, [metric]), ...figureNotes(rows), ...timeNotes([metric])],
   };
 }

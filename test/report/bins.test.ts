@@ -1,0 +1,45 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { binned } from "../../src/report/bins.ts";
+import { spread } from "../../src/report/spread.ts";
+
+const even = (values) => ({ values, shares: values.map(() => 1 / values.length) });
+
+test("bins follow the values' own step, so an even spread stays even", () => {
+  const { bins, step } = binned(even(Array.from({ length: 100 }, (_, i) => 3 * i)), 30);
+  expect(step).toBe(3);
+  expect(bins).toHaveLength(20);
+  expect(bins[1]).toMatchObject({ first: 15, last: 27 });
+  for (const { share } of bins) expect(share).toBeCloseTo(0.05, 12);
+});
+
+test("tenths are binned as tenths", () => {
+  expect(binned(even([288.7, 288.8, 289]), 10).bins.map(({ first }) => first)).toEqual([288.7, 288.8, 288.9, 289]);
+});
+
+test("each value falls in its own bin, and there are never too many", () => {
+  const values = fc.uniqueArray(fc.integer({ min: -1e6, max: 1e6 }), { minLength: 1 });
+  fc.assert(
+    fc.property(values, fc.integer({ min: 3, max: 60 }), (unsorted, most) => {
+      const sorted = unsorted.toSorted((a, b) => a - b);
+      const { bins } = binned(even(sorted), most);
+      expect(bins.length).toBeLessThanOrEqual(most);
+      for (const { first, last, share } of bins) {
+        expect(share * sorted.length).toBeCloseTo(sorted.filter((value) => value >= first && value <= last).length);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a spread keeps the ends and the one asked for, in order", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 3, max: 12 }), fc.integer({ min: 1, max: 80 }), fc.nat(), (most, length, pick) => {
+      const kept = spread([...Array(length).keys()], most, pick % length);
+      expect(kept).toHaveLength(Math.min(most, length));
+      expect(kept).toEqual(expect.arrayContaining([0, pick % length, length - 1]));
+      expect(kept).toEqual([...new Set(kept)].sort((a, b) => a - b));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
