@@ -3,7 +3,7 @@ import type { Results } from "../analysis/results.ts";
 import { compact, INTERVALS_NOTE } from "../report/format.ts";
 import type { Column, Summary, Table, TableCell } from "../report/report.ts";
 import { runSummary } from "../report/run/summary.ts";
-import { printable, shortened, wrapped } from "../report/words.ts";
+import { oneLine, shortened, wrapped } from "../report/words.ts";
 
 const WIDEST = 100;
 const LONGEST_NAME = 48;
@@ -18,7 +18,7 @@ function terminalWidth(): number {
 }
 
 function lines(text: string, width: number): string[] {
-  return wrapped(printable(text), width, (part) => part.length);
+  return wrapped(oneLine(text), width, (part) => part.length);
 }
 
 function gridLines(
@@ -26,7 +26,7 @@ function gridLines(
   width: number,
   show: (cell: TableCell, column: Column) => string,
 ): string[] {
-  const texts = rows.map((row) => row.map((cell, at) => shortened(printable(show(cell, columns[at])), LONGEST_NAME)));
+  const texts = rows.map((row) => row.map((cell, at) => shortened(oneLine(show(cell, columns[at])), LONGEST_NAME)));
   const sizes = columns.map((_, at) => texts.reduce((most, row) => Math.max(most, row[at].length), 0));
   // Titles wrap, and share whatever room the figures leave.
   const spare = Math.max(0, width - sizes.reduce((sum, size) => sum + size + GAP.length, 0)) / columns.length;
@@ -58,7 +58,9 @@ export function tableText(table: Table, width = terminalWidth()): string {
   const full = gridLines(table, width, (cell) => (typeof cell === "string" ? cell : `${cell.text} ${cell.aside}`));
   const grid =
     [full, gridLines(table, width, bare)].find((drawn) => drawn.every((line) => line.length <= width)) ??
-    gridLines(table, width, (cell, { numeric }) => (numeric ? compact(bare(cell)) : bare(cell)));
+    gridLines(table, width, (cell, { numeric }) =>
+      numeric ? compact(bare(cell)) : shortened(bare(cell), Math.floor(width / 4)),
+    );
   const notes = (table.notes ?? []).flatMap((note) =>
     grid === full || note !== INTERVALS_NOTE ? note : (table.margin ?? []),
   );

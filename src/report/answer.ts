@@ -1,7 +1,7 @@
 import type { About } from "../analysis/results.ts";
 import type { MetricInfo } from "../engine/metric.ts";
 import type { Figure } from "../stats/figure.ts";
-import { formatEstimate, formatInterval, howOften, significant } from "./format.ts";
+import { formatEstimate, formatInterval, formatSignificant, howOften } from "./format.ts";
 import {
   estimateOf,
   type Figures,
@@ -38,7 +38,9 @@ function chances(cell: Figures, metrics: readonly (MetricInfo | undefined)[]): s
   const clauses = metrics
     .filter((metric): metric is MetricInfo => estimateOf(cell, metric) !== undefined)
     .map((metric, i, all) => {
-      const label = i === 0 ? metric.label : withoutSubject(metric, all[i - 1]);
+      const rest = i === 0 ? metric.label : withoutSubject(metric, all[i - 1]);
+      const isEach = (cell.tallies?.[metric.id]?.copies ?? 1) > 1 && rest === metric.label;
+      const label = isEach ? `${rest} (each)` : rest;
       const often = howOften(cell.metrics[metric.id]);
       return `${i > 0 && i === all.length - 1 ? "and " : ""}${label} ${i > 0 && all.length > 2 ? often.replace(" of the time", "") : often}`;
     });
@@ -54,7 +56,7 @@ export function chanceOfEvent({ survival, fewEvents }: Figure): Figure | undefin
 
 export function quantileText(figure: Figure | undefined, p: number): string | undefined {
   const quantile = figure?.quantiles?.find((each) => each.p === p);
-  return quantile && significant(quantile.estimate, 4);
+  return quantile && formatSignificant(quantile.estimate, 4);
 }
 
 function amount(cell: Figures, metric: MetricInfo): string[] {
@@ -65,7 +67,10 @@ function amount(cell: Figures, metric: MetricInfo): string[] {
   const mean = formatEstimate({ ...figure, fewEvents: undefined }, metric.kind);
   const rough = figure.fewEvents ? ` (rough${interval ? `: ${interval}` : ""})` : "";
   const range = from === to || figure.fewEvents ? "" : `, and from ${from} to ${to} nine times in ten`;
-  const average = figure.sd === 0 && !figure.fewEvents ? mean : `${mean} on average${rough}${range}`;
+  const isFixed = figure.sd === 0 && !figure.fewEvents;
+  const average = isFixed
+    ? `${formatSignificant(figure.estimate, 6)} ${figure.low === figure.high ? "always" : "in every trial"}`
+    : `${mean} on average${rough}${range}`;
   const happens = metric.kind === "time" ? chanceOfEvent(figure) : undefined;
   if (happens === undefined || happens.estimate === 1) return sentence(`${withUnit(metric)}: ${average}`);
   const often = happens.estimate === 0 ? "very rarely" : howOften({ ...happens, fewEvents: undefined });

@@ -1,4 +1,4 @@
-import { significant } from "./format.ts";
+import { formatSignificant } from "./format.ts";
 
 export interface Distribution {
   /** Ascending. */
@@ -72,6 +72,6 @@ export function canShareAxis(distributions: readonly Distribution[]): boolean {
 
 /** "7", "10–14", "−5 to −1" */
 export function binText({ first, last }: Bin): string {
-  const [from, to] = [significant(first, 8), significant(last, 8)];
+  const [from, to] = [formatSignificant(first, 8), formatSignificant(last, 8)];
   return first === last ? from : `${from}${first < 0 ? " to " : "–"}${to}`;
 }

@@ -2,14 +2,14 @@ import Papa from "papaparse";
 import type { PlainRecord } from "../common/plain.ts";
 import type { Axis } from "../scenario/scenario.ts";
 import type { Csv, CsvValue } from "./report.ts";
-import { printable, valueText } from "./words.ts";
+import { oneLine, valueText } from "./words.ts";
 
 const FORMULA = /^\s*[=+\-@]/;
 
 /** Lines of CSV, each with its line end. Text that a spreadsheet would run as a formula gets an apostrophe first. */
 export function csvLines(rows: readonly (readonly CsvValue[])[]): string {
   if (rows.length === 0) return "";
-  const safe = rows.map((row) => row.map((value) => (typeof value === "string" ? printable(value) : value)));
+  const safe = rows.map((row) => row.map((value) => (typeof value === "string" ? oneLine(value) : value)));
   return `${Papa.unparse(safe, { newline: "\n", escapeFormulae: FORMULA })}\n`;
 }
 
@@ -31,7 +31,7 @@ function needsNumbers({ values, numbers }: Axis): boolean {
 /** The columns that say which cell a row is of. */
 export function paramHeader(axes: readonly Axis[]): string[] {
   return axes.flatMap((axis) =>
-    needsNumbers(axis) ? [axis.path, `${axis.path}.${axis.unit ?? "number"}`] : [axis.path],
+    needsNumbers(axis) ? [axis.path, `${axis.path}.${axis.unit?.replace("°", "") ?? "number"}`] : [axis.path],
   );
 }
 

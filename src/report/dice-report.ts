@@ -2,7 +2,7 @@ import type { DiceOdds } from "../analysis/dice-odds.ts";
 import { type Bin, binned, binText, canShareAxis, type Distribution, trimmed } from "./bins.ts";
 import { histogramChart } from "./charts/histogram.ts";
 import { lineChart } from "./charts/lines.ts";
-import { counted, formatExactChance, significant } from "./format.ts";
+import { counted, formatExactChance, formatSignificant } from "./format.ts";
 import type { Chart, Report, Table } from "./report.ts";
 import { positionsOf, spread } from "./spread.ts";
 import { listed } from "./words.ts";
@@ -16,13 +16,13 @@ function distributionOf({ distribution }: DiceOdds): Distribution {
 }
 
 function total(value: number): string {
-  return significant(value, 1);
+  return formatSignificant(value, 1);
 }
 
 export function diceSentences({ expression, mean, sd, min, max, quantiles, explosionDepth }: DiceOdds): string[] {
   const marks = quantiles.map(({ p, value }) => `${p * 100}%: ${total(value)}`);
   return [
-    `${expression}: mean ${significant(mean, 5)}, standard deviation ${significant(sd, 4)}, from ${total(min)} to ${total(max)}.`,
+    `${expression}: mean ${formatSignificant(mean, 5)}, standard deviation ${formatSignificant(sd, 4)}, from ${total(min)} to ${total(max)}.`,
     `Quantiles ${marks.join(", ")}.`,
     ...(explosionDepth ? [`A die explodes at most ${counted(explosionDepth, "time")}.`] : []),
   ];

@@ -34,7 +34,7 @@ function placeOf(value: number): number {
 }
 
 /** To so many significant digits, but never fewer than the whole number has, and with no trailing zeros. */
-export function significant(value: number, digits: number): string {
+export function formatSignificant(value: number, digits: number): string {
   const text = formatNumber(value, Math.max(0, placeOf(value) + digits - 1));
   return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
 }
@@ -73,11 +73,11 @@ export function formatExactChance(chance: number): string {
   return `${percent(chance, Math.max(2, placeOf(rarer) + 1)).replace(/(\.\d*[1-9])0+$|\.0+$/, "$1")}%`;
 }
 
-/** A bound in percent, rounded up so that it stays true. */
-export function roundedUp(chance: number, digits = 1): { value: number; decimals: number } {
-  const decimals = Math.max(0, placeOf(chance * 100) + digits - 1);
+/** An upper bound to one digit, rounded up so that it stays true. */
+export function roundedUp(bound: number): { value: number; decimals: number } {
+  const decimals = Math.max(0, placeOf(bound));
   const scale = Number(`1e${decimals}`);
-  return { value: Math.ceil(chance * 100 * scale - 1e-9) / scale, decimals };
+  return { value: Math.ceil(bound * scale - 1e-9) / scale, decimals };
 }
 
 interface Wording {
@@ -90,7 +90,7 @@ interface Wording {
 function chanceWording(estimate: number, low: number, high: number): Wording {
   if (low === high) return { value: formatExactChance(estimate) };
   if (estimate === 0 || estimate === 1) {
-    const { value, decimals } = roundedUp(high - low);
+    const { value, decimals } = roundedUp((high - low) * 100);
     const [word, bound] = estimate === 0 ? ["under", value] : ["over", 100 - value];
     return { value: `${word} ${formatNumber(bound, decimals)}%`, bound: true };
   }
@@ -103,18 +103,27 @@ function chanceWording(estimate: number, low: number, high: number): Wording {
 
 function numberWording(estimate: number, low: number, high: number, signed: boolean): Wording {
   const show = (value: number): string => {
-    const text = low === high ? significant(value, 4) : formatNumber(value, placeOf((high - low) / 2));
+    const text = low === high ? formatSignificant(value, 4) : formatNumber(value, placeOf((high - low) / 2));
     return signed && value > 0 && /[1-9]/.test(text) ? `+${text}` : text;
   };
   if (low === high) return { value: show(estimate) };
   return { value: show(estimate), interval: `${show(low)}${signed || low < 0 ? " to " : "–"}${show(high)}` };
 }
 
+/** Every trial gave the same number, though a rare one might not have. */
+function unvaryingWording(estimate: number, low: number, high: number): Wording {
+  if (estimate !== 0 || low < 0)
+    return { ...numberWording(estimate, low, high, false), value: formatSignificant(estimate, 6) };
+  const { value, decimals } = roundedUp(high);
+  return { value: `under ${formatNumber(value, decimals)}`, bound: true };
+}
+
 function wording(figure: Figure | undefined, kind: FigureKind): Wording {
   if (figure === undefined || figure.estimate === null) return { value: NOTHING };
   const { estimate, low, high } = figure;
-  if (low === null || high === null) return { value: significant(estimate, 2) };
+  if (low === null || high === null) return { value: formatSignificant(estimate, 2) };
   if (kind === "chance") return chanceWording(estimate, low, high);
+  if (figure.sd === 0 && low < high) return unvaryingWording(estimate, low, high);
   if (kind !== "difference") return numberWording(estimate, low, high, kind === "change");
   const points = numberWording(estimate * 100, low * 100, high * 100, true);
   return { ...points, value: `${points.value} points` };

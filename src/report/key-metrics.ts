@@ -2,6 +2,7 @@ import type { About, CellResult } from "../analysis/results.ts";
 import type { MetricInfo, Role } from "../engine/metric.ts";
 
 import { isTiny } from "./format.ts";
+import { phraseOf } from "./labels.ts";
 
 /** What the wording needs of a cell. */
 export type Figures = Pick<CellResult, "metrics"> & Partial<Pick<CellResult, "tallies">>;
@@ -9,9 +10,17 @@ export type Figures = Pick<CellResult, "metrics"> & Partial<Pick<CellResult, "ta
 const MOST_SIDES = 3;
 const MOST_OF_A_FAMILY = 2;
 
-/** Those about the whole scenario, not one stage. */
-export function overall({ metrics }: About): MetricInfo[] {
-  return metrics.filter(({ stage }) => stage === undefined);
+const phrased = new WeakMap<About, readonly MetricInfo[]>();
+
+/** Those about the whole scenario, not one stage, with labels fit for a sentence. Always the same objects. */
+export function overall(about: About): readonly MetricInfo[] {
+  const metrics =
+    phrased.get(about) ??
+    about.metrics
+      .filter(({ stage }) => stage === undefined)
+      .map((metric) => ({ ...metric, label: phraseOf(about, metric) }));
+  phrased.set(about, metrics);
+  return metrics;
 }
 
 export function withRole(about: About, role: Role): MetricInfo[] {

@@ -5,7 +5,7 @@ import type { Axis } from "../scenario/scenario.ts";
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]+/gu;
 
 /** One line that is safe to print: a name can move no cursor and break no file. */
-export function printable(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(UNPRINTABLE, " ");
 }
 

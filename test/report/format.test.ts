@@ -63,6 +63,11 @@ test.each([
   expect(formatFigure({ estimate, low, high }, kind)).toBe(text);
 });
 
+test("a mean that never varied has no run of zeros, and is not sure of 0", () => {
+  expect(formatFigure({ estimate: 0, low: 0, high: 0.000038, sd: 0 }, "mean")).toBe("under 0.00004");
+  expect(formatEstimate({ estimate: 157, low: 156.994, high: 157, sd: 0 }, "mean")).toBe("157");
+});
+
 test("a figure of nothing is not a zero", () => {
   expect(formatFigure(NO_FIGURE, "time")).toBe("n/a");
   expect(formatFigure(undefined, "chance")).toBe("n/a");

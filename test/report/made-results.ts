@@ -93,15 +93,15 @@ export function brawl({ lossOf = () => 0.25, hero = "Ada", ...rest } = {}) {
     ],
     copies: { troll: 3 },
     metrics: [
-      metric("won.goats", "chance", "goats win", { role: "win", side: "goats", headline: true }),
-      metric("won.trolls", "chance", "trolls win", { role: "win", side: "trolls", headline: true }),
+      metric("won.goats", "chance", "Win for goats", { role: "win", side: "goats", headline: true }),
+      metric("won.trolls", "chance", "Win for trolls", { role: "win", side: "trolls", headline: true }),
       metric("turns", "mean", "turns taken", { role: "length", unit: "turns" }),
       metric("out.ada", "chance", `${hero} goes down`, { role: "down", ...ada }),
       metric("slain.ada", "chance", `${hero} dies`, { role: "dead", ...ada }),
       metric("turnsToFall.ada", "time", `turns until ${hero} falls`, { unit: "turns", ...ada }),
       metric("out.troll", "chance", "Troll goes down", { role: "down", character: "troll", side: "trolls" }),
       metric("anyOut.trolls", "chance", "a troll goes down", { role: "anyDown", side: "trolls" }),
-      metric("anySlain.trolls", "chance", "a troll dies", { role: "anyDead", side: "trolls" }),
+      metric("anySlain.trolls", "chance", "A troll dies", { role: "anyDead", side: "trolls" }),
     ],
     figuresOf(params) {
       const loss = lossOf(params);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type DiceOdds, diceOdds } from "../../analysis/dice-odds.ts";
 import { InputError } from "../../common/input-error.ts";
 import { diceBins, diceReport, diceSentences, diceTable } from "../../report/dice-report.ts";
-import { printable } from "../../report/words.ts";
+import { oneLine } from "../../report/words.ts";
 import { tableText } from "../terminal.ts";
 
 const LONGEST_BAR = 32;
@@ -34,7 +34,7 @@ export async function diceCommand(
   if (out !== undefined) {
     const { writeReport } = await import("../../node/write-report.ts");
     await writeReport(diceReport(all), out, { png });
-    process.stderr.write(`\nReport: ${printable(join(out, "report.html"))}\n`);
+    process.stderr.write(`\nReport: ${oneLine(join(out, "report.html"))}\n`);
   }
   return 0;
 }

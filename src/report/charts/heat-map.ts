@@ -22,6 +22,8 @@ const ON_DARK = "#fefefe";
 /** Orange for less and blue for more. */
 const SIGNED_COLOURS = ["#8f3a00", "#eba56e", "#f7f7f7", HEAT_COLOURS[2], HEAT_COLOURS[4]];
 
+const MOST_WRITTEN_ROWS = 36;
+
 interface Shading {
   readonly scale: object;
   readonly marks: object;
@@ -72,10 +74,11 @@ export function heatMap(plot: Plot & { readonly series: Dimension }): Chart {
   const [across, down] = [along.names.length, series.names.length];
   const textSize = widestOf(values.map(({ text }) => text)) + 4;
   const room = CHART_WIDTH - 50 - Math.min(260, widestOf(labelsOf(series)));
-  const columns = panels && (across * textSize * 2 + 22 <= room || across * textSize > room + 60) ? 2 : 1;
+  const isTooFull = across * textSize > room + 90 || down * (panels?.names.length ?? 1) > MOST_WRITTEN_ROWS;
+  const columns = panels && (isTooFull || across * textSize * 2 + 22 <= room) ? 2 : 1;
   const fair = Math.min(180, Math.floor((room - 22 * (columns - 1)) / columns / across));
-  const tileWidth = columns === 1 && across * textSize <= room + 90 ? Math.max(fair, textSize) : Math.max(3, fair);
-  const hasText = tileWidth >= textSize && down <= 40;
+  const tileWidth = Math.max(fair, isTooFull ? 3 : textSize);
+  const hasText = tileWidth >= textSize && down <= MOST_WRITTEN_ROWS;
   const tileHeight = hasText
     ? down > 12 || panels
       ? 24

@@ -1,5 +1,6 @@
 import { binned, binText, canShareAxis, type Distribution, trimmed } from "../bins.ts";
 import type { Chart } from "../report.ts";
+import { listed } from "../words.ts";
 import { type Dimension, inPanels, panelGrid, panelLabels, TIP, tipText } from "./plot.ts";
 import { numberAxis, PERCENT } from "./scales.ts";
 import { type Heading, themedChart } from "./theme.ts";
@@ -19,8 +20,14 @@ export function histogramChart(chart: Histograms): Chart {
   const { columns, width, height } = panelGrid(panels);
   const panelNames = panelLabels(panels);
   const shown = distributions.map(trimmed);
-  const values = shown.flatMap((distribution, panel) => {
-    const { bins, step } = binned(distribution, Math.floor(width / 8));
+  const binnings = shown.map((distribution) => binned(distribution, Math.floor(width / 6)));
+  const sizes = binnings.map(({ bins, step }) => Math.round((bins[0].last - bins[0].first) / step) + 1);
+  const each =
+    sizes.length > 1 && sizes.some((size) => size !== sizes[0])
+      ? `${listed(sizes.map(String))} values, in that order`
+      : `${sizes[0]} values`;
+  const subtitle = [chart.subtitle, sizes.some((size) => size > 1) && `Bars cover ${each}.`].filter(Boolean).join(" ");
+  const values = binnings.flatMap(({ bins, step }, panel) => {
     return bins
       .filter(({ share }) => share > 0)
       .map((bin) => {
@@ -54,5 +61,5 @@ export function histogramChart(chart: Histograms): Chart {
     },
   };
   const apart = canShareAxis(shown) ? {} : { resolve: { scale: { x: "independent", y: "independent" } } };
-  return themedChart(chart, { ...inPanels(values, panels, columns, view), ...apart });
+  return themedChart({ ...chart, subtitle }, { ...inPanels(values, panels, columns, view), ...apart });
 }

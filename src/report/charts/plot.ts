@@ -1,7 +1,7 @@
 import type { Axis } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { FEW_EVENTS_MARK, FEW_EVENTS_NOTE, type FigureKind, formatEstimate, formatFigure } from "../format.ts";
-import { printable, shortened, valueText, withUnit } from "../words.ts";
+import { oneLine, shortened, valueText, withUnit } from "../words.ts";
 import { textWidth } from "./text-width.ts";
 import { CHART_WIDTH, FONT_SIZE, type Heading, SERIES_COLOURS } from "./theme.ts";
 
@@ -65,7 +65,7 @@ export function axisDimension({ label, unit, values, numbers }: Axis): Dimension
 export function labelsOf(dimension: Dimension | undefined): string[] {
   const taken = new Set<string>();
   return (dimension?.names ?? []).map((name) => {
-    const short = shortened(printable(name).trim(), LONGEST_LABEL);
+    const short = shortened(oneLine(name).trim(), LONGEST_LABEL);
     let label = short;
     for (let n = 2; taken.has(label); n++) label = `${short} (${n})`;
     taken.add(label);

@@ -1,5 +1,5 @@
 import type { Figure } from "../../stats/figure.ts";
-import { formatFigure, significant } from "../format.ts";
+import { formatFigure, formatSignificant } from "../format.ts";
 import type { Chart } from "../report.ts";
 import { positionsOf, spread } from "../spread.ts";
 import { withUnit } from "../words.ts";
@@ -39,10 +39,12 @@ export function survivalChart(chart: Curves): Chart {
     const { times, estimate, low, high } = survival;
     const within = positionsOf(times).filter((i) => times[i] <= end);
     const steps = spread(within, Math.max(40, Math.floor(MOST_STEPS / curves.length))).map((i) => [times[i], i]);
-    if (within.length > 0 && within.length < times.length) steps.push([end, within.length - 1]);
+    // A curve goes on level after its last fall, but one that ends level has come to the end of its stage.
+    const goesOn = times.length === 1 || within.length < times.length || estimate.at(-1) !== estimate.at(-2);
+    if (goesOn && times[within.length - 1] < end) steps.push([end, within.length - 1]);
     return steps.map(([time, i]) => {
       const figure = { estimate: estimate[i], low: low[i], high: high[i] };
-      const last = `${withUnit(clock)}: ${significant(time, 6)} · Not yet: ${formatFigure(figure, "chance")}`;
+      const last = `${withUnit(clock)}: ${formatSignificant(time, 6)} · Not yet: ${formatFigure(figure, "chance")}`;
       const tip = tipText(
         [
           [panels, curve.panel],

@@ -1,6 +1,6 @@
 import type { Config, TopLevelSpec } from "vega-lite";
 import type { Chart } from "../report.ts";
-import { printable, shortened, wrapped } from "../words.ts";
+import { oneLine, shortened, wrapped } from "../words.ts";
 import { textWidth } from "./text-width.ts";
 
 export const PAPER = "#ffffff";
@@ -68,7 +68,7 @@ const CONFIG: Config = {
 
 /** Vega looks strings up in plain objects, where `constructor` is always found. A space after it is never drawn. */
 function harmless(text: string): string {
-  return text in Object.prototype ? `${text} ` : printable(text);
+  return text in Object.prototype ? `${text} ` : oneLine(text);
 }
 
 export interface Heading {

@@ -1,11 +1,11 @@
 import type { Line } from "../../engine/transcript.ts";
 import type { Block, Chart, Report, Table, TableCell } from "../report.ts";
-import { printable } from "../words.ts";
+import { oneLine } from "../words.ts";
 import { escapeHtml } from "./escape-html.ts";
 
 /** Text that GitHub's Markdown shows as it is: no markup, link, mention, formula, emoji or block of another kind. */
 export function escapeMarkdown(text: string): string {
-  return printable(text)
+  return oneLine(text)
     .trim()
     .replace(/[\\`*_[\]<>|~$&#]/g, "\\$&")
     .replace(/^[-+=]/, "\\$&")
@@ -24,7 +24,7 @@ function folded(title: string, body: string): string {
 function fenced(text: string, language: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}${language}\n${text.trimEnd().split("\n").map(printable).join("\n")}\n${fence}`;
+  return `${fence}${language}\n${text.trimEnd().split("\n").map(oneLine).join("\n")}\n${fence}`;
 }
 
 function table({ title, columns, rows, featured, notes = [], folded: isFolded }: Table): string {
@@ -40,7 +40,7 @@ function table({ title, columns, rows, featured, notes = [], folded: isFolded }:
 }
 
 function transcriptLine({ kind, text, detail }: Line): string {
-  return printable(`${kind === "event" ? "  " : ""}${text}${detail ? ` (${detail})` : ""}`);
+  return oneLine(`${kind === "event" ? "  " : ""}${text}${detail ? ` (${detail})` : ""}`);
 }
 
 function block(content: Block, files: ReadonlyMap<Chart, string>): string {

@@ -2,6 +2,7 @@ import type { About } from "../../analysis/results.ts";
 import type { MetricInfo, Role } from "../../engine/metric.ts";
 import { counted, figureCell, figureNotes } from "../format.ts";
 import { estimateOf, familiesOf, overall } from "../key-metrics.ts";
+import { nameOf } from "../labels.ts";
 import type { Table } from "../report.ts";
 import { capitalised, withUnit } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
@@ -13,14 +14,9 @@ const FIRST_ROLES: readonly (Role | undefined)[] = ["down", "dead", "health"];
 /** The journey's section has these. */
 const TOLD_ELSEWHERE: readonly (Role | undefined)[] = ["standing", "causeOfDeath"];
 
-/** The name of the character or side that a metric is about. */
-export function nameOf({ characters, sides }: About, { character, side, label }: MetricInfo): string {
-  return (character === undefined ? sides : characters).find(({ id }) => id === (character ?? side))?.name ?? label;
-}
-
 /** What the labels of a family say once the name is taken out: "drowns", "Health". */
 function withoutName(about: About, metric: MetricInfo): string {
-  const name = nameOf(about, metric);
+  const name = nameOf(about, metric) ?? metric.label;
   const { label } = metric;
   const rest = label.startsWith(name)
     ? label.slice(name.length).replace(/^['’]s\b/, "")

@@ -81,10 +81,7 @@ function histograms(sweep: Sweep): Chart[] {
     histogramChart({
       name: `distribution-${metric.id}`,
       title: capitalised(metric.label),
-      subtitle: featuredSubtitle(
-        sweep,
-        `The chance of each value${metric.kind === "time" ? ", when it happens" : ""}.`,
-      ),
+      subtitle: featuredSubtitle(sweep, `How it is spread${metric.kind === "time" ? ", when it happens" : ""}.`),
       of: metric.unit === undefined ? metricTitle(metric) : capitalised(metric.unit),
       distributions: [histogram],
       shareText: (share) => shareText({ ...lead, trials: lead.metrics[metric.id].events ?? lead.trials }, share),

@@ -1,5 +1,5 @@
 import type { CellResult, Results } from "../../analysis/results.ts";
-import { counted, formatNumber, significant } from "../format.ts";
+import { counted, formatNumber, formatSignificant } from "../format.ts";
 import { wasPlayed } from "./sweep.ts";
 
 /** "100,000 trials" or "exact" */
@@ -13,7 +13,7 @@ export function methodsDiffer({ cells }: Results): boolean {
 }
 
 function pointsText(halfWidth: number): string {
-  return `±${significant(halfWidth * 100, 3)} points`;
+  return `±${formatSignificant(halfWidth * 100, 3)} points`;
 }
 
 export function cautionsOf({ cells, partial, shard, precision }: Results): string[] {

@@ -1,5 +1,6 @@
 import type { CellResult } from "../../analysis/results.ts";
 import { axisDimension, type Dimension } from "../charts/plot.ts";
+import { formatNumber } from "../format.ts";
 import { positionsOf, spread } from "../spread.ts";
 import { listed, paramsText } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
@@ -37,7 +38,7 @@ export function sliceOf(sweep: Sweep, rooms: readonly Room[]): Slice {
       );
     }
     if (kept.length < distinct.length)
-      caveats.push(`Shows ${kept.length} of the ${whole.names.length} values of ${whole.label}.`);
+      caveats.push(`Shows ${kept.length} of the ${formatNumber(whole.names.length)} values of ${whole.label}.`);
     places = places.flatMap(({ cell, at }) =>
       kept.map((value, i) => ({ cell: sweep.moved(cell, axis, value), at: [...at, i] })),
     );

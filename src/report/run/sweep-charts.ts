@@ -1,10 +1,12 @@
+import type { About } from "../../analysis/results.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import { lineChart } from "../charts/lines.ts";
-import type { Dimension, Measure, Plot } from "../charts/plot.ts";
+import { axisDimension, type Dimension, type Measure, type Plot, widestOf } from "../charts/plot.ts";
 import { isTiny } from "../format.ts";
 import { estimateOf, harmTo, overall } from "../key-metrics.ts";
+import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
 import { capitalised, listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
@@ -92,12 +94,12 @@ function kindred(sweep: Sweep, metric: MetricInfo): { metrics: MetricInfo[]; tit
 }
 
 /** "Chance that each character drowns", from "Kanuki drowns". */
-export function familyTitle({ characters, sides }: Sweep["results"], family: readonly MetricInfo[]): string {
+export function familyTitle(about: About, family: readonly MetricInfo[]): string {
   const [first] = family;
   if (family.length === 1) return subjectOf(first);
-  const [among, each] = first.character === undefined ? [sides, "each side"] : [characters, "each character"];
+  const each = first.character === undefined ? "each side" : "each character";
   // The name is where two labels of the family differ, though it may also be a word of the label.
-  const name = among.find(({ id }) => id === (first.character ?? first.side))?.name ?? "";
+  const name = nameOf(about, first) ?? "";
   const differsAt = [...first.label].findIndex((letter, i) => letter !== [...family[1].label][i]);
   const at = first.label.lastIndexOf(name, differsAt < 0 ? undefined : differsAt);
   if (name === "" || at < 0) return `${subjectOf(first)}, and the like for ${each}`;
@@ -126,10 +128,9 @@ function manyAxisCharts(sweep: Sweep, metrics: readonly MetricInfo[], effects: r
     .sort((a, b) => sweep.size(b) - sweep.size(a) || b - a);
   const [first, second, panel] = bySize;
   // Numbers run across, and words down, where they have room.
-  const [across, down] =
-    isNumeric(sweep, first) || (!isNumeric(sweep, second) && sweep.size(first) <= 5)
-      ? [first, second]
-      : [second, first];
+  const breadth = (axis: number): number =>
+    isNumeric(sweep, axis) ? 0 : sweep.size(axis) * widestOf(axisDimension(sweep.results.axes[axis]).names);
+  const [across, down] = [first, second].sort((a, b) => breadth(a) - breadth(b));
   const panels: Room = [panel, MOST_PANELS];
   const maps = metrics.map((metric) => {
     const plot = plotOf(sweep, [metric], [[across, MOST_TILES], [down, MOST_TILES], panels], subjectOf(metric));

@@ -77,7 +77,7 @@ function marginNotes({ results }: Sweep, metrics: readonly MetricInfo[]): string
     }, 0);
   if (margin === 0) return [];
   const isChance = metrics[0].kind === "chance";
-  const { value, decimals } = roundedUp(isChance ? margin : margin / 100);
+  const { value, decimals } = roundedUp(isChance ? margin * 100 : margin);
   return [
     `Each ${isChance ? "chance" : "mean"} is good to ±${formatNumber(value, decimals)}${isChance ? " points" : ""} or better (95%).`,
   ];

@@ -2,9 +2,9 @@ import type { MetricInfo } from "../../engine/metric.ts";
 import { chanceOfEvent } from "../answer.ts";
 import { type Curves, survivalChart } from "../charts/survival.ts";
 import { estimateOf, familiesOf, overall } from "../key-metrics.ts";
+import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
 import { capitalised, listed } from "../words.ts";
-import { nameOf } from "./characters.ts";
 import type { Effect } from "./effects.ts";
 import { sliceOf } from "./slice.ts";
 import type { Sweep } from "./sweep.ts";
@@ -73,7 +73,7 @@ export function featuredCurves(sweep: Sweep): Chart[] {
       ),
       subtitle: subtitleOf([...sliceOf(sweep, []).caveats, ...cut], lead.method === "sample"),
       clock: clockOf(family[0]),
-      series: shown.length > 1 ? { names: shown.map((metric) => nameOf(results, metric)) } : undefined,
+      series: shown.length > 1 ? { names: shown.map((metric) => nameOf(results, metric) ?? metric.label) } : undefined,
       curves: shown.flatMap(({ id }, i) => {
         const { survival } = lead.metrics[id];
         return survival ? [{ survival, series: shown.length > 1 ? i : undefined }] : [];
