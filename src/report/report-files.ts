@@ -1,6 +1,6 @@
 import { chartSvg } from "./charts/svg.ts";
 import { csvText } from "./csv.ts";
-import { renderHtml } from "./render/html.ts";
+import { type Drawings, renderHtml } from "./render/html.ts";
 import { renderMarkdown } from "./render/markdown.ts";
 import { type Chart, chartsOf, type Report } from "./report.ts";
 
@@ -29,15 +29,15 @@ export function fileStem(name: string, taken: Set<string>): string {
 export async function reportFiles(report: Report, { runtime }: { runtime: string }): Promise<Map<string, string>> {
   const files = new Map([["results.json", `${JSON.stringify(report.json)}\n`]]);
   for (const [name, csv] of Object.entries(report.csv)) files.set(name, csvText(csv));
-  const svgs = new Map<Chart, string>();
+  const svgs = new Map<Chart, Drawings>();
   const pictures = new Map<Chart, string>();
   const taken = new Set<string>();
   for (const chart of chartsOf(report)) {
     const stem = fileStem(chart.name, taken);
-    const svg = await chartSvg(chart, stem);
+    const svg = await chartSvg(chart.spec, stem);
     files.set(`charts/${stem}.vl.json`, `${JSON.stringify(chart.spec)}\n`);
     files.set(`charts/${stem}.svg`, `${svg}\n`);
-    svgs.set(chart, svg);
+    svgs.set(chart, { wide: svg, narrow: await chartSvg(chart.narrowSpec, `${stem}_narrow`) });
     pictures.set(chart, `charts/${stem}.svg`);
   }
   files.set("report.md", renderMarkdown(report, pictures));

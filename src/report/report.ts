@@ -30,6 +30,8 @@ export interface Chart {
   readonly name: string;
   readonly title: string;
   readonly spec: TopLevelSpec;
+  /** The same, laid out for a phone. */
+  readonly narrowSpec: TopLevelSpec;
 }
 
 /** Every string is plain text. Each renderer escapes it for its own medium. */

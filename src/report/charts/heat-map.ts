@@ -14,7 +14,7 @@ import {
   withFootnote,
 } from "./plot.ts";
 import { logScale, measureTitle, needsLogAxis, numberFormat } from "./scales.ts";
-import { CHART_WIDTH, HEAT_COLOURS, PAPER, themedChart } from "./theme.ts";
+import { HEAT_COLOURS, isNarrow, PAPER, themedChart } from "./theme.ts";
 
 /** Tiles keep their colours on a dark page, so their text has colours that the page does not swap. */
 const ON_LIGHT = "#10161d";
@@ -23,6 +23,8 @@ const ON_DARK = "#fefefe";
 const SIGNED_COLOURS = ["#8f3a00", "#eba56e", "#f7f7f7", HEAT_COLOURS[2], HEAT_COLOURS[4]];
 
 const MOST_WRITTEN_ROWS = 36;
+/** Of the width, the most that the names of the rows may take. */
+const NAMES_SHARE = 0.38;
 
 interface Shading {
   readonly scale: object;
@@ -61,44 +63,74 @@ function tileAxis(field: string, dimension: Dimension, every: number, more: obje
   };
 }
 
-/** A tile for each pair, with its figure written in where there is room. `series` gives the rows. */
-export function heatMap(plot: Plot & { readonly series: Dimension }): Chart {
-  const { measure, along, series, panels } = plot;
-  const data = dataOf(plot);
+type Grid = Plot & { readonly series: Dimension };
+
+function tileText({ text }: Datum): string {
+  return compact(text).replace(" points", "");
+}
+
+/** Tiles keep their figures while the chart need shrink by no more than a sixth to hold them. */
+function layoutOf(
+  grid: Grid,
+  room: number,
+): { columns: number; tileWidth: number; tileHeight: number; hasText: boolean } {
+  const { along, series, panels } = grid;
+  const [across, down] = [along.names.length, series.names.length];
+  const textSize = widestOf(dataOf(grid).map(tileText)) + 6;
+  const free = room - 50 - Math.min(room * NAMES_SHARE, widestOf(labelsOf(series)));
+  const hasText = across * textSize <= free + room / 6 && down * (panels?.names.length ?? 1) <= MOST_WRITTEN_ROWS;
+  const columns = panels && (hasText ? across * textSize * 2 + 22 <= free : !isNarrow(room)) ? 2 : 1;
+  const fair = Math.min(180, Math.floor((free - 22 * (columns - 1)) / columns / across));
+  const tileWidth = Math.max(fair, hasText ? textSize : 3);
+  if (hasText) return { columns, tileWidth, tileHeight: down > 12 || panels ? 24 : 34, hasText };
+  return {
+    columns,
+    tileWidth,
+    tileHeight: Math.max(6, Math.min(26, Math.floor((panels ? 180 : 420) / down))),
+    hasText,
+  };
+}
+
+function tiles(grid: Grid, room: number): object {
+  const { measure, along, series, panels } = grid;
+  const { columns, tileWidth, tileHeight, hasText } = layoutOf(grid, room);
+  const data = dataOf(grid);
   const { scale, marks, depth } = shading(measure, data);
   const values = data.map((datum) => ({
     ...datum,
-    text: compact(datum.text).replace(" points", ""),
+    text: tileText(datum),
     ink: depth(datum.estimate) > 0.68 ? ON_DARK : ON_LIGHT,
   }));
-  const [across, down] = [along.names.length, series.names.length];
-  const textSize = widestOf(values.map(({ text }) => text)) + 4;
-  const room = CHART_WIDTH - 50 - Math.min(260, widestOf(labelsOf(series)));
-  const isTooFull = across * textSize > room + 90 || down * (panels?.names.length ?? 1) > MOST_WRITTEN_ROWS;
-  const columns = panels && (isTooFull || across * textSize * 2 + 22 <= room) ? 2 : 1;
-  const fair = Math.min(180, Math.floor((room - 22 * (columns - 1)) / columns / across));
-  const tileWidth = Math.max(fair, isTooFull ? 3 : textSize);
-  const hasText = tileWidth >= textSize && down <= MOST_WRITTEN_ROWS;
-  const tileHeight = hasText
-    ? down > 12 || panels
-      ? 24
-      : 34
-    : Math.max(6, Math.min(26, Math.floor((panels ? 180 : 420) / down)));
   const nameSize = widestOf(labelsOf(along)) + 8;
   const slant = nameSize > tileWidth && along.numbers === undefined;
   const x = tileAxis("name", along, Math.ceil((slant ? 14 : nameSize) / tileWidth), { labelAngle: slant ? -40 : 0 });
-  const y = tileAxis("series", series, Math.ceil(14 / tileHeight), {});
-  const legend = { title: measureTitle(measure), orient: "top", gradientLength: 260, gradientThickness: 10, ...marks };
-  const layer = [
-    {
-      mark: { type: "rect", stroke: PAPER, strokeWidth: Math.min(tileWidth, tileHeight) > 12 ? 2 : 0.5 },
-      encoding: { color: { field: "estimate", type: "quantitative", scale, legend: hasText ? null : legend }, ...TIP },
-    },
-    {
-      mark: { type: "text" },
-      encoding: { text: { field: "text" }, fill: { field: "ink", type: "nominal", scale: null }, ...TIP },
-    },
-  ].slice(0, hasText ? 2 : 1);
-  const view = { width: tileWidth * across, height: tileHeight * down, encoding: { x, y }, layer };
-  return themedChart(withFootnote(plot, hasText ? data : []), inPanels(values, panels, columns, view));
+  const y = tileAxis("series", series, Math.ceil(14 / tileHeight), { labelLimit: Math.round(room * NAMES_SHARE) });
+  const legend = { title: measureTitle(measure), orient: "top", gradientLength: 240, gradientThickness: 10, ...marks };
+  const shades = {
+    mark: { type: "rect", stroke: PAPER, strokeWidth: hasText ? 2 : 0.5 },
+    encoding: { color: { field: "estimate", type: "quantitative", scale, legend: hasText ? null : legend }, ...TIP },
+  };
+  const figures = {
+    mark: { type: "text" },
+    encoding: { text: { field: "text" }, fill: { field: "ink", type: "nominal", scale: null }, ...TIP },
+  };
+  const size = { width: tileWidth * along.names.length, height: tileHeight * series.names.length };
+  return inPanels(values, panels, columns, {
+    ...size,
+    encoding: { x, y },
+    layer: hasText ? [shades, figures] : [shades],
+  });
+}
+
+function turned(grid: Grid): Grid {
+  const points = grid.points.map((point) => ({ ...point, at: point.series ?? 0, series: point.at }));
+  return { ...grid, along: grid.series, series: grid.along, points };
+}
+
+/** A tile for each pair; `series` gives the rows. It turns on its side if its figures then have room to be written in. */
+export function heatMap(grid: Grid): Chart {
+  const mayHaveText = grid.points.length <= MOST_WRITTEN_ROWS * 12;
+  return themedChart(withFootnote(grid, mayHaveText ? dataOf(grid) : []), (room) =>
+    tiles([grid, turned(grid)].find((way) => layoutOf(way, room).hasText) ?? grid, room),
+  );
 }

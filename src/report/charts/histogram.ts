@@ -1,4 +1,5 @@
-import { binned, binText, canShareAxis, type Distribution, trimmed } from "../bins.ts";
+import { type Bins, binned, binText, canShareAxis, type Distribution, trimmed } from "../bins.ts";
+import { formatNumber } from "../format.ts";
 import type { Chart } from "../report.ts";
 import { listed } from "../words.ts";
 import { type Dimension, inPanels, panelGrid, panelLabels, TIP, tipText } from "./plot.ts";
@@ -15,51 +16,41 @@ export interface Histograms extends Heading {
   shareText(share: number): string;
 }
 
-export function histogramChart(chart: Histograms): Chart {
-  const { of, panels, distributions, shareText } = chart;
-  const { columns, width, height } = panelGrid(panels);
+function columnsOf({ of, panels, shareText }: Histograms, binnings: readonly Bins[], room: number): object {
+  const { columns, width, height } = panelGrid(panels, room);
   const panelNames = panelLabels(panels);
-  const shown = distributions.map(trimmed);
-  const binnings = shown.map((distribution) => binned(distribution, Math.floor(width / 6)));
-  const sizes = binnings.map(({ bins, step }) => Math.round((bins[0].last - bins[0].first) / step) + 1);
-  const each =
-    sizes.length > 1 && sizes.some((size) => size !== sizes[0])
-      ? `${listed(sizes.map(String))} values, in that order`
-      : `${sizes[0]} values`;
-  const subtitle = [chart.subtitle, sizes.some((size) => size > 1) && `Bars cover ${each}.`].filter(Boolean).join(" ");
-  const values = binnings.flatMap(({ bins, step }, panel) => {
-    return bins
+  const values = binnings.flatMap(({ bins, step }, panel) =>
+    bins
       .filter(({ share }) => share > 0)
       .map((bin) => {
         const gap = (bin.last - bin.first + step) * 0.05;
         const tip = tipText([[panels, panel]], `${of}: ${binText(bin)} · Chance: ${shareText(bin.share)}`);
         const [from, to] = [bin.first - step / 2 + gap, bin.last + step / 2 - gap];
         return { panel: panelNames[panel], first: bin.first, from, to, share: bin.share, tip };
-      });
-  });
-  const view = {
-    width,
-    height: Math.min(height, 200),
-    mark: "rect",
-    encoding: {
-      x: {
-        field: "from",
-        ...numberAxis(
-          of,
-          values.map(({ first }) => first),
-          width,
-        ),
-      },
-      x2: { field: "to" },
-      y: {
-        field: "share",
-        type: "quantitative",
-        axis: { title: "Chance", format: PERCENT, tickCount: 4, domain: false, ticks: false },
-      },
-      y2: { datum: 0 },
-      ...TIP,
-    },
+      }),
+  );
+  const firsts = values.map(({ first }) => first);
+  const axis = { title: "Chance", format: PERCENT, tickCount: 4, domain: false, ticks: false };
+  const encoding = {
+    x: { field: "from", ...numberAxis(of, firsts, width) },
+    x2: { field: "to" },
+    y: { field: "share", type: "quantitative", axis },
+    y2: { datum: 0 },
+    ...TIP,
   };
+  return inPanels(values, panels, columns, { width, height: Math.min(height, 200), mark: "rect", encoding });
+}
+
+function binSizeNotes(binnings: readonly Bins[]): string[] {
+  const sizes = binnings.map(({ bins: [{ first, last }], step }) => formatNumber((last - first) / step + 1));
+  if (sizes.some((size) => size !== sizes[0])) return [`Bars cover ${listed(sizes)} values, in that order.`];
+  return sizes[0] === "1" ? [] : [`Each bar covers ${sizes[0]} values.`];
+}
+
+export function histogramChart(chart: Histograms): Chart {
+  const shown = chart.distributions.map(trimmed);
+  const binnings = shown.map((distribution) => binned(distribution, shown.length > 1 ? 40 : 70));
+  const subtitle = [chart.subtitle ?? [], binSizeNotes(binnings)].flat().join(" ");
   const apart = canShareAxis(shown) ? {} : { resolve: { scale: { x: "independent", y: "independent" } } };
-  return themedChart({ ...chart, subtitle }, { ...inPanels(values, panels, columns, view), ...apart });
+  return themedChart({ ...chart, subtitle }, (room) => ({ ...columnsOf(chart, binnings, room), ...apart }));
 }

@@ -3,12 +3,11 @@ import { dataOf, inPanels, type Plot, panelGrid, seriesColour, TIP, titleOf } fr
 import { needsLogAxis, numberAxis, valueAxis } from "./scales.ts";
 import { themedChart } from "./theme.ts";
 
-/** A line with a band for its interval. `along` must have numbers. */
-export function lineChart(plot: Plot): Chart {
+function lines(plot: Plot, room: number): object {
   const { measure, along, series, panels } = plot;
   const all = dataOf(plot);
   const data = needsLogAxis(measure, all) ? all.filter(({ estimate }) => estimate > 0) : all;
-  const { columns, width, height } = panelGrid(panels);
+  const { columns, width, height } = panelGrid(panels, room);
   // A mean far from 0, such as a temperature in Kelvin, would be a flat line on an axis from 0.
   const least = data.reduce((min, { low }) => Math.min(min, low), Infinity);
   const zero = measure.kind !== "mean" || data.some(({ high }) => high > 2 * least);
@@ -19,7 +18,7 @@ export function lineChart(plot: Plot): Chart {
     height,
     encoding: {
       x: { field: "number", ...numberAxis(titleOf(along, true), along.numbers ?? [], width, 10) },
-      ...seriesColour(series),
+      ...seriesColour(series, room),
     },
     layer: [
       {
@@ -33,5 +32,10 @@ export function lineChart(plot: Plot): Chart {
       },
     ],
   };
-  return themedChart(plot, inPanels(data, panels, columns, view));
+  return inPanels(data, panels, columns, view);
+}
+
+/** A line with a band for its interval. `along` must have numbers. */
+export function lineChart(plot: Plot): Chart {
+  return themedChart(plot, (room) => lines(plot, room));
 }

@@ -3,7 +3,7 @@ import type { Figure } from "../../stats/figure.ts";
 import { FEW_EVENTS_MARK, FEW_EVENTS_NOTE, type FigureKind, formatEstimate, formatFigure } from "../format.ts";
 import { oneLine, shortened, valueText, withUnit } from "../words.ts";
 import { textWidth } from "./text-width.ts";
-import { CHART_WIDTH, FONT_SIZE, type Heading, SERIES_COLOURS } from "./theme.ts";
+import { FONT_SIZE, type Heading, isNarrow, SERIES_COLOURS } from "./theme.ts";
 
 /** Something that figures vary along: a swept path, the characters, the stages. */
 export interface Dimension {
@@ -124,16 +124,16 @@ export function dataOf({ measure, along, series, panels, points }: Plot): Datum[
 }
 
 /** For a chart that writes its figures out. */
-export function withFootnote(heading: Heading, written: readonly Datum[]): Heading {
+export function withFootnote(heading: Heading, written: readonly { readonly text: string }[]): Heading {
   if (!written.some(({ text }) => text.endsWith(FEW_EVENTS_MARK))) return heading;
   return { ...heading, subtitle: `${heading.subtitle ?? ""} ${FEW_EVENTS_NOTE}`.trim() };
 }
 
 /** The encoding of colour by series, with its legend above the chart. */
-export function seriesColour(series: Dimension | undefined): object {
+export function seriesColour(series: Dimension | undefined, room: number): object {
   if (series === undefined) return {};
   const domain = labelsOf(series);
-  const columns = Math.max(1, Math.floor((CHART_WIDTH - 120) / (widestOf(domain) + 36)));
+  const columns = Math.max(1, Math.floor((room * 0.72) / (widestOf(domain) + 36)));
   const legend = { orient: "top", columns, title: titleOf(series), symbolType: "square", symbolOpacity: 1, offset: 10 };
   return { color: { field: "series", type: "nominal", scale: { domain, range: SERIES_COLOURS }, legend } };
 }
@@ -143,11 +143,11 @@ export function inPanels(
   values: readonly object[],
   panels: Dimension | undefined,
   columns: number,
-  view: object,
+  view: { readonly width: number; readonly [more: string]: unknown },
 ): object {
   if (panels === undefined) return { data: { values }, ...view };
   const labels = panelLabels(panels);
-  const header = { title: null, labelLimit: CHART_WIDTH / columns - 40 };
+  const header = { title: null, labelLimit: view.width + 16 };
   return {
     data: { values },
     facet: { field: "panel", type: "nominal", sort: labels, header },
@@ -158,8 +158,13 @@ export function inPanels(
 }
 
 /** How many panels go in a row, and the size of each, for charts with two number lines. */
-export function panelGrid(panels: Dimension | undefined): { columns: number; width: number; height: number } {
+export function panelGrid(
+  panels: Dimension | undefined,
+  room: number,
+): { columns: number; width: number; height: number } {
   const count = panels?.names.length ?? 1;
-  if (count === 1) return { columns: 1, width: CHART_WIDTH - 90, height: 260 };
-  return count === 2 || count === 4 ? { columns: 2, width: 270, height: 180 } : { columns: 3, width: 172, height: 140 };
+  const isRoomy = count === 2 || count === 4 || widestOf(panelLabels(panels)) > 170;
+  const columns = Math.min(count, (isRoomy ? 2 : 3) - (isNarrow(room) ? 1 : 0));
+  const width = Math.floor((room - 90 - 26 * (columns - 1)) / columns);
+  return { columns, width, height: count === 1 && !isNarrow(room) ? 260 : Math.min(190, Math.round(width * 0.8)) };
 }

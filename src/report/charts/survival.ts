@@ -17,7 +17,6 @@ export interface Curves extends Heading {
 }
 
 const MOST_STEPS = 600;
-const NOT_YET = "Chance that it has not happened yet";
 
 /** When the curve has done all but a thousandth of its falling: a long flat tail would squeeze the rest. */
 function settledAt({ times, estimate }: Survival): number {
@@ -25,10 +24,8 @@ function settledAt({ times, estimate }: Survival): number {
   return times[estimate.findIndex((share) => share - last <= (1 - last) / 1000)] ?? 0;
 }
 
-/** Step curves of how long something takes to happen, over all trials, with their bands. */
-export function survivalChart(chart: Curves): Chart {
-  const { clock, series, panels, curves } = chart;
-  const { columns, width, height } = panelGrid(panels);
+function stepCurves({ clock, series, panels, curves }: Curves, room: number): object {
+  const { columns, width, height } = panelGrid(panels, room);
   const [seriesNames, panelNames] = [labelsOf(series), panelLabels(panels)];
   const longest = Math.max(1, ...curves.map(({ survival }) => survival.times.at(-1) ?? 0));
   const end = Math.min(
@@ -59,7 +56,13 @@ export function survivalChart(chart: Curves): Chart {
   const y = {
     type: "quantitative",
     scale: least > 0.8 && least < 1 ? { zero: false, domainMax: 1 } : { domain: [0, 1] },
-    axis: { title: panels ? "Not yet" : NOT_YET, format: PERCENT, tickCount: 5, domain: false, ticks: false },
+    axis: {
+      title: height < 220 ? "Not happened yet" : "Chance that it has not happened yet",
+      format: PERCENT,
+      tickCount: 5,
+      domain: false,
+      ticks: false,
+    },
   };
   const step = { interpolate: "step-after", aria: false };
   const view = {
@@ -74,7 +77,7 @@ export function survivalChart(chart: Curves): Chart {
           width,
         ),
       },
-      ...seriesColour(series),
+      ...seriesColour(series, room),
     },
     layer: [
       { mark: { type: "area", opacity: 0.2, ...step }, encoding: { y: { field: "low", ...y }, y2: { field: "high" } } },
@@ -82,5 +85,10 @@ export function survivalChart(chart: Curves): Chart {
       { mark: { type: "circle", size: 220, opacity: 0 }, encoding: { y: { field: "estimate", ...y }, ...TIP } },
     ],
   };
-  return themedChart(chart, inPanels(values, panels, columns, view));
+  return inPanels(values, panels, columns, view);
+}
+
+/** Step curves of how long something takes to happen, over all trials, with their bands. */
+export function survivalChart(chart: Curves): Chart {
+  return themedChart(chart, (room) => stepCurves(chart, room));
 }

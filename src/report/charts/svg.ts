@@ -1,8 +1,10 @@
-import type { Chart } from "../report.ts";
+import type { TopLevelSpec } from "vega-lite";
 import { textWidth } from "./text-width.ts";
 
 interface TextItem {
   readonly fontSize?: number;
+  /** The width at which it is cut short. */
+  readonly limit?: number;
   readonly fontWeight?: string | number;
 }
 
@@ -18,10 +20,11 @@ function withOwnIds(svg: string, prefix: string): string {
 }
 
 /** Draws a chart, in Node or in a browser. `idPrefix` must differ between the charts of one page. */
-export async function chartSvg({ spec }: Chart, idPrefix: string): Promise<string> {
+export async function chartSvg(spec: TopLevelSpec, idPrefix: string): Promise<string> {
   const [vega, { compile }] = await Promise.all([import("vega"), import("vega-lite")]);
   const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: unknown): number } };
-  textMetrics.width = (item, text) => textWidth(String(text ?? ""), item.fontSize ?? 11, item.fontWeight === "bold");
+  textMetrics.width = (item, text) =>
+    Math.min(item.limit || Infinity, textWidth(String(text ?? ""), item.fontSize ?? 11, item.fontWeight === "bold"));
   const view = new vega.View(vega.parse(compile(spec).spec), { renderer: "none" });
   try {
     return withOwnIds(await view.toSVG(), idPrefix);

@@ -24,8 +24,9 @@ export const DARK_COLOURS: Readonly<Record<string, string>> = {
   [SERIES_COLOURS[0]]: "#2f8fd4",
 };
 
-/** About what a whole chart takes, labels included: the text of an A4 page. */
-export const CHART_WIDTH = 660;
+/** The room for a whole chart, labels included: the text of an A4 page, and a phone's screen. */
+const PAGE_WIDTH = 680;
+const PHONE_WIDTH = 390;
 export const FONT_SIZE = 12;
 const TITLE_SIZE = 16;
 const LONGEST_TITLE = 160;
@@ -79,21 +80,28 @@ export interface Heading {
 }
 
 /**
- * A whole chart, from its data, marks and encodings. Names from a scenario may be values in `body`, or titles. They
+ * A whole chart. `body` gives its data, marks and encodings, to fit `room` pixels across.
+ * Names from a scenario may be values there, or titles. They
  * must never be field names or parts of expressions, where dots, brackets and quotes mean something.
  */
-export function themedChart({ name, title, subtitle }: Heading, body: object): Chart {
-  const lines = (text: string, size: number, bold: boolean): string[] =>
-    wrapped(text, CHART_WIDTH - 30, (part) => textWidth(part, size, bold));
-  const spec = {
-    $schema: "https://vega.github.io/schema/vega-lite/v6.json",
-    title: {
-      text: lines(shortened(title, LONGEST_TITLE), TITLE_SIZE, true),
-      subtitle: subtitle ? lines(subtitle, FONT_SIZE, false) : undefined,
-    },
-    ...body,
-    config: CONFIG,
+export function themedChart({ name, title, subtitle }: Heading, body: (room: number) => object): Chart {
+  const specFor = (room: number): TopLevelSpec => {
+    const lines = (text: string, size: number, bold: boolean): string[] =>
+      wrapped(text, room - 26, (part) => textWidth(part, size, bold));
+    const spec = {
+      $schema: "https://vega.github.io/schema/vega-lite/v6.json",
+      title: {
+        text: lines(shortened(title, LONGEST_TITLE), TITLE_SIZE, true),
+        subtitle: subtitle ? lines(subtitle, FONT_SIZE, false) : undefined,
+      },
+      ...body(room),
+      config: CONFIG,
+    };
+    return JSON.parse(JSON.stringify(spec, (_, value) => (typeof value === "string" ? harmless(value) : value)));
   };
-  const text = JSON.stringify(spec, (_, value) => (typeof value === "string" ? harmless(value) : value));
-  return { type: "chart", name, title, spec: JSON.parse(text) as TopLevelSpec };
+  return { type: "chart", name, title, spec: specFor(PAGE_WIDTH), narrowSpec: specFor(PHONE_WIDTH) };
+}
+
+export function isNarrow(room: number): boolean {
+  return room <= PHONE_WIDTH;
 }

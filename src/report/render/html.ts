@@ -3,6 +3,12 @@ import type { Block, Chart, Report, Table, TableCell } from "../report.ts";
 import { escapeHtml } from "./escape-html.ts";
 import { PAGE_STYLE } from "./page-style.ts";
 
+/** A chart as SVG, for a page and for a phone. The page shows whichever fits. */
+export interface Drawings {
+  readonly wide: string;
+  readonly narrow: string;
+}
+
 function element(tag: string, text: string | undefined, className?: string): string {
   return text ? `<${tag}${className ? ` class="${className}"` : ""}>${escapeHtml(text)}</${tag}>` : "";
 }
@@ -16,10 +22,13 @@ function cellHtml(cell: TableCell): string {
 }
 
 function table({ title, columns, rows, featured, notes = [], folded: isFolded }: Table): string {
-  const align = (at: number): string => (columns[at].numeric ? ' class="number"' : "");
-  const head = columns.map((column, at) => `<th scope="col"${align(at)}>${escapeHtml(column.title)}</th>`).join("");
+  const classes = columns.map(({ numeric }, at) => {
+    if (numeric) return ' class="number"';
+    return rows.some((row) => cellHtml(row[at]).length > 30) ? ' class="prose"' : "";
+  });
+  const head = columns.map((column, at) => `<th scope="col"${classes[at]}>${escapeHtml(column.title)}</th>`).join("");
   const lines = rows.map((row, i) => {
-    const cells = row.map((cell, at) => `<td${align(at)}>${cellHtml(cell)}</td>`).join("");
+    const cells = row.map((cell, at) => `<td${classes[at]}>${cellHtml(cell)}</td>`).join("");
     return `<tr${i === featured ? ' class="featured"' : ""}>${cells}</tr>\n`;
   });
   const grid = `<table><thead><tr>${head}</tr></thead><tbody>\n${lines.join("")}</tbody></table>`;
@@ -31,7 +40,7 @@ function transcriptLine({ kind, text, detail }: Line): string {
   return `<li class="${kind}">${cellHtml(detail ? { text, aside: detail } : text)}</li>`;
 }
 
-function block(content: Block, svgs: ReadonlyMap<Chart, string>): string {
+function block(content: Block, svgs: ReadonlyMap<Chart, Drawings>): string {
   switch (content.type) {
     case "paragraph":
       return element("p", content.text);
@@ -40,7 +49,7 @@ function block(content: Block, svgs: ReadonlyMap<Chart, string>): string {
     case "table":
       return table(content);
     case "chart":
-      return `<figure class="scroll" tabindex="0" aria-label="${escapeHtml(content.title)}">${svgs.get(content) ?? ""}</figure>`;
+      return `<figure aria-label="${escapeHtml(content.title)}">${svgs.get(content)?.wide ?? ""}${svgs.get(content)?.narrow ?? ""}</figure>`;
     case "code":
       return folded(content.title, `<pre>${content.text.trimEnd().split("\n").map(escapeHtml).join("\n")}</pre>`);
     case "transcript":
@@ -54,7 +63,7 @@ async function hashSource(text: string): Promise<string> {
 }
 
 /** One page that loads nothing. Its charts are drawn already; `runtime` is its one script, which adds tooltips. */
-export async function renderHtml(report: Report, svgs: ReadonlyMap<Chart, string>, runtime: string): Promise<string> {
+export async function renderHtml(report: Report, svgs: ReadonlyMap<Chart, Drawings>, runtime: string): Promise<string> {
   const [style, script] = await Promise.all([hashSource(PAGE_STYLE), hashSource(runtime)]);
   const policy = `default-src 'none'; style-src ${style}; script-src ${script}; base-uri 'none'; form-action 'none'`;
   const sections = report.sections

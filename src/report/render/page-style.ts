@@ -28,10 +28,12 @@ header p, small, .note { color: var(--quiet) }
 li { margin: 4px 0 }
 .scroll { overflow-x: auto }
 figure { margin: 20px -12px }
-figure svg { display: block; max-width: 100%; min-width: 480px; height: auto }
+figure svg { display: block; max-width: 100%; height: auto }
+figure svg + svg { display: none }
 table { width: 100%; margin-top: 8px; border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }
 th, td { padding: 6px 8px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top }
 th { border-bottom-color: var(--quiet); vertical-align: bottom; line-height: 1.3 }
+.prose { min-width: 13em }
 .number { text-align: right }
 td.number { white-space: nowrap }
 td.number small { display: block; font-size: .75rem; line-height: 1.2 }
@@ -48,7 +50,11 @@ pre { white-space: pre-wrap }
 .story .event { padding-left: 16px }
 .story small { display: block }
 #tooltip { position: fixed; max-width: min(340px, 90vw); padding: 6px 10px; border-radius: 6px; background: var(--ink); color: var(--paper); font-size: .8rem; white-space: pre-line; pointer-events: none }
-@media (max-width: 520px) {
+@media screen and (max-width: 540px) {
+  figure svg { display: none }
+  figure svg + svg { display: block }
+  table { font-size: .8rem }
+  th, td { padding: 6px 5px }
   main { padding: 24px 14px 48px }
   h1 { font-size: 1.5rem }
   .answer { padding: 8px 14px }
@@ -56,7 +62,7 @@ pre { white-space: pre-wrap }
 }
 @media print {
   body { font-size: 11pt }
-  main { max-width: none; padding: 0 }
+  main { max-width: none; padding: 0 12px }
   figure, tr, .answer { break-inside: avoid }
   h2, h3, summary { break-after: avoid }
   .scroll { overflow: visible }
