@@ -6,7 +6,8 @@ import {
   estimateOf,
   type Figures,
   foremost,
-  harmTo,
+  happens,
+  harmWorthTelling,
   headlineFamilies,
   isAboutHarm,
   isJourney,
@@ -15,7 +16,6 @@ import {
 import { capitalised, withUnit } from "./words.ts";
 
 const MOST_WINNERS = 4;
-const MOST_HARMED_SIDES = 2;
 const MOST_HEADLINES = 4;
 const MOST_NAMED = 3;
 
@@ -23,28 +23,33 @@ function sentence(text: string): string[] {
   return text === "" ? [] : [`${capitalised(text)}.`];
 }
 
-/** "Kanuki dies" is just "dies" after "Kanuki goes down". */
-function withoutSubject(metric: MetricInfo, before: MetricInfo): string {
-  const { label } = metric;
-  if (before.character !== metric.character || before.side !== metric.side || metric.side === undefined) return label;
+/** After "Kanuki goes down", "Kanuki dies" is just "dies"; after "someone among the thugs", it is just "someone". */
+function afterClause(before: MetricInfo | undefined, metric: MetricInfo): string {
+  const { label, character, side, role } = metric;
+  if (before === undefined || side === undefined || before.side !== side || before.character !== character)
+    return label;
+  if (role === "anyDead") return label.startsWith("someone") ? "someone dies" : "at least one dies";
   const [words, earlier] = [label.split(" "), before.label.split(" ")];
   const shared = words.findIndex((word, i) => word !== earlier[i]);
   // "is down" and "is dead" share their verb as well.
-  return words.slice(Math.max(0, shared - (["is", "are"].includes(words[shared - 1]) ? 1 : 0))).join(" ");
+  return words.slice(Math.max(0, shared - (words[shared - 1] === "is" ? 1 : 0))).join(" ");
 }
 
-/** "Kanuki drowns 0.41% of the time, and Jin drowns 0.2% of the time." */
+/** "Kanuki drowns 0.41% of the time, and Jin drowns 0.2% of the time" */
+function clauses(cell: Figures, metrics: readonly (MetricInfo | undefined)[]): string {
+  const known = metrics.filter((metric): metric is MetricInfo => estimateOf(cell, metric) !== undefined);
+  const parts = known.map((metric, i) => {
+    const label = afterClause(known[i - 1], metric);
+    const each = label === metric.label && (cell.tallies?.[metric.id]?.copies ?? 1) > 1 ? "each " : "";
+    const often = howOften(cell.metrics[metric.id]);
+    const and = i > 0 && i === known.length - 1 ? "and " : "";
+    return `${and}${each}${label} ${i > 0 && known.length > 2 ? often.replace(" of the time", "") : often}`;
+  });
+  return parts.join(", ");
+}
+
 function chances(cell: Figures, metrics: readonly (MetricInfo | undefined)[]): string[] {
-  const clauses = metrics
-    .filter((metric): metric is MetricInfo => estimateOf(cell, metric) !== undefined)
-    .map((metric, i, all) => {
-      const rest = i === 0 ? metric.label : withoutSubject(metric, all[i - 1]);
-      const isEach = (cell.tallies?.[metric.id]?.copies ?? 1) > 1 && rest === metric.label;
-      const label = isEach ? `${rest} (each)` : rest;
-      const often = howOften(cell.metrics[metric.id]);
-      return `${i > 0 && i === all.length - 1 ? "and " : ""}${label} ${i > 0 && all.length > 2 ? often.replace(" of the time", "") : often}`;
-    });
-  return sentence(clauses.join(", "));
+  return sentence(clauses(cell, metrics));
 }
 
 /** The chance that a timed event happens at all, which is what its curve has fallen by the end. */
@@ -79,17 +84,9 @@ function amount(cell: Figures, metric: MetricInfo): string[] {
 
 function contest(about: About, cell: Figures): string[] {
   const wins = withRole(about, "win");
-  const happened = (metric: MetricInfo): boolean => (estimateOf(cell, metric) ?? 0) > 0;
-  const draws = withRole(about, "draw").filter((metric) => (estimateOf(cell, metric) ?? 0) >= 0.0005);
-  return [
-    ...chances(cell, foremost(wins, cell, MOST_WINNERS)),
-    ...chances(cell, [...withRole(about, "timeout").filter(happened), ...draws]),
-  ];
-}
-
-function harm(about: About, cell: Figures, side: string): string[] {
-  const { down, dead } = harmTo(about, [cell], side);
-  return chances(cell, [down, dead]);
+  const timeouts = withRole(about, "timeout").filter((metric) => happens([cell], metric));
+  const draws = withRole(about, "draw").filter((metric) => happens([cell], metric, 0.0005));
+  return [...chances(cell, foremost(wins, cell, MOST_WINNERS)), ...chances(cell, [...timeouts, ...draws])];
 }
 
 /** Who of several on the first side is likeliest to die, or else to go down. */
@@ -97,8 +94,8 @@ function mostAtRisk(about: About, cell: Figures): string[] {
   for (const role of ["dead", "everDown", "down"] as const) {
     const family = withRole(about, role).filter(({ side }) => side === about.sides[0]?.id);
     const [worst] = foremost(family, cell, 1);
-    if (family.length > 1 && (estimateOf(cell, worst) ?? 0) > 0 && !cell.metrics[worst.id].fewEvents) {
-      return sentence(`most at risk: ${worst.label} ${howOften(cell.metrics[worst.id])}`);
+    if (family.length > 1 && happens([cell], worst) && !cell.metrics[worst.id].fewEvents) {
+      return sentence(`most at risk: ${clauses(cell, [worst])}`);
     }
   }
   return [];
@@ -108,20 +105,23 @@ function headlines(about: About, cell: Figures): string[] {
   const told = headlineFamilies(about, [cell]).map((family) => {
     if (family[0].kind !== "chance") return foremost(family, cell).flatMap((metric) => amount(cell, metric));
     // Beside a journey's deaths, a mishap that never came is not news.
-    const shown = family.filter((metric) => !isJourney(about) || (estimateOf(cell, metric) ?? 0) > 0);
-    return chances(cell, foremost(shown, cell, MOST_NAMED));
+    const shown = family.filter((metric) => !isJourney(about) || happens([cell], metric));
+    const text = clauses(cell, foremost(shown, cell, MOST_NAMED));
+    return sentence(shown.length > MOST_NAMED ? `likeliest of ${shown.length}: ${text}` : text);
   });
   return told.flat().slice(0, MOST_HEADLINES);
 }
 
 /** What one cell comes to, in sentences that a GM can act on. The first is the verdict. */
 export function cellAnswer(about: About, cell: Figures): string[] {
-  const sides = isAboutHarm(about) ? about.sides.slice(0, MOST_HARMED_SIDES) : [];
-  const [ours = [], theirs = []] = sides.map(({ id }) => harm(about, cell, id));
+  const [ours = [], theirs = []] = about.sides
+    .slice(0, 2)
+    .map(({ id }) => chances(cell, harmWorthTelling(about, [cell], id)));
   const length = withRole(about, "length").flatMap((metric) => amount(cell, metric));
-  const atRisk = sides.length > 0 ? mostAtRisk(about, cell) : [];
-  const sentences = isJourney(about)
-    ? [...ours, ...atRisk, ...contest(about, cell), ...headlines(about, cell).slice(0, 2)]
-    : [...contest(about, cell), ...ours, ...atRisk, ...theirs, ...headlines(about, cell), ...length];
+  const atRisk = isAboutHarm(about) ? mostAtRisk(about, cell) : [];
+  const [outcome, own] = [contest(about, cell), headlines(about, cell)];
+  let sentences = [...own, ...ours];
+  if (isJourney(about)) sentences = [...ours, ...atRisk, ...outcome, ...own.slice(0, 2)];
+  else if (isAboutHarm(about)) sentences = [...outcome, ...ours, ...atRisk, ...theirs, ...own, ...length];
   return sentences.length > 0 ? sentences : ["There was nothing to measure."];
 }

@@ -31,6 +31,11 @@ export function estimateOf(cell: Figures, metric: MetricInfo | undefined): numbe
   return metric === undefined ? undefined : (cell.metrics[metric.id]?.estimate ?? undefined);
 }
 
+/** Whether it is above `least` in any of the cells. */
+export function happens(cells: readonly Figures[], metric: MetricInfo | undefined, least = 0): boolean {
+  return cells.some((cell) => (estimateOf(cell, metric) ?? 0) > least);
+}
+
 export function familiesOf(metrics: readonly MetricInfo[]): MetricInfo[][] {
   const families = [...new Set(metrics.map(({ family }) => family))];
   return families.map((family) => metrics.filter((metric) => metric.family === family));
@@ -75,9 +80,21 @@ export function headlineFamilies(about: About, cells: readonly Figures[]): Metri
   const all = overall(about).filter(({ role }) => !CONTEST_ROLES.includes(role));
   const harm = isAboutHarm(about) ? about.sides.flatMap(({ id }) => Object.values(harmTo(about, cells, id))) : [];
   const isHarmTold = harm.some((metric) => metric !== undefined);
-  const marked = all.filter(({ headline, role }) => headline && !(isHarmTold && HARM_ROLES.includes(role)));
+  // Beside who wins and who dies, a mean over only those trials in which someone fell is a detail.
+  const marked = all.filter(
+    ({ headline, role, kind }) => headline && !(isHarmTold && (HARM_ROLES.includes(role) || kind === "time")),
+  );
   if (marked.length > 0 || isHarmTold || withRole(about, "win").length > 0) return familiesOf(marked);
   return familiesOf(all).slice(0, 3);
+}
+
+/** Going down and dying, where that is the question. Elsewhere dying alone, if the headlines do not cover it. */
+export function harmWorthTelling(about: About, cells: readonly Figures[], side: string): MetricInfo[] {
+  const { down, dead } = harmTo(about, cells, side);
+  if (isAboutHarm(about)) return [down, dead].filter((metric) => metric !== undefined);
+  const isSame = (other: MetricInfo): boolean =>
+    cells.every((cell) => estimateOf(cell, other) === estimateOf(cell, dead));
+  return dead && happens(cells, dead) && !headlineFamilies(about, cells).flat().some(isSame) ? [dead] : [];
 }
 
 /** The likeliest of a family's chances, or the first of its means. */
@@ -97,22 +114,20 @@ function leadingWins(about: About, cells: readonly Figures[]): MetricInfo[] {
 
 /** The few metrics that answer the scenario's question, best first. `cells` begins with the one to lead with. */
 export function keyMetrics(about: About, cells: readonly Figures[]): MetricInfo[] {
-  const happens = (metric: MetricInfo, least: number): boolean =>
-    cells.some((c) => (estimateOf(c, metric) ?? 0) > least);
-  const side = about.sides[0]?.id;
-  const { down, dead } = isAboutHarm(about) ? harmTo(about, cells, side) : {};
+  const harm = harmWorthTelling(about, cells, about.sides[0]?.id);
   const wins = leadingWins(about, cells);
   const headlines = headlineFamilies(about, cells).flatMap((family) => foremost(family, cells[0]));
   const [telling, idle] = [true, false].map((is) =>
-    headlines.filter((metric) => (metric.kind === "mean" || happens(metric, 0)) === is),
+    headlines.filter((metric) => (metric.kind === "mean" || happens(cells, metric)) === is),
   );
   const chosen = [
-    ...(isJourney(about) ? [dead, down, ...wins] : [...wins, down, dead]),
-    ...withRole(about, "timeout").filter((metric) => happens(metric, 0)),
+    ...(isJourney(about) ? [...harm.toReversed(), ...wins] : [...wins, ...(isAboutHarm(about) ? harm : [])]),
+    ...withRole(about, "timeout").filter((metric) => happens(cells, metric)),
     ...telling,
-    ...withRole(about, "draw").filter((metric) => happens(metric, 0.01)),
+    ...harm,
+    ...withRole(about, "draw").filter((metric) => happens(cells, metric, 0.01)),
     ...withRole(about, "length"),
     ...idle.filter(({ kind }) => kind === "chance"),
-  ].filter((metric) => metric !== undefined);
-  return chosen.length > 0 ? chosen : idle;
+  ];
+  return chosen.length > 0 ? [...new Set(chosen)] : idle;
 }

@@ -12,7 +12,7 @@ describe("the answer", () => {
     expect(runSummary(brawl()).answer).toEqual([
       "Goats win 75.0% of the time, and trolls win 25.0% of the time.",
       "Ada goes down 25.0% of the time, and dies 2.50% of the time.",
-      "A troll goes down 90.0% of the time, and dies under 0.004% of the time.",
+      "Someone among the trolls goes down 90.0% of the time, and someone dies under 0.004% of the time.",
       "Turns taken: 5.00 on average, and from 4 to 6 nine times in ten.",
     ]);
   });

@@ -1,10 +1,18 @@
 import type { CellResult } from "../../analysis/results.ts";
-import type { MetricInfo } from "../../engine/metric.ts";
+
 import { barChart } from "../charts/bars.ts";
 import { histogramChart } from "../charts/histogram.ts";
 import { SERIES_COLOURS } from "../charts/theme.ts";
 import { formatExactChance, formatNumber } from "../format.ts";
-import { estimateOf, harmTo, headlineFamilies, isAboutHarm, isJourney, overall, withRole } from "../key-metrics.ts";
+import {
+  estimateOf,
+  happens,
+  harmWorthTelling,
+  headlineFamilies,
+  isJourney,
+  overall,
+  withRole,
+} from "../key-metrics.ts";
 import type { Block, Chart } from "../report.ts";
 import { capitalised } from "../words.ts";
 import { charactersTable, MOST_CHARACTERS } from "./characters.ts";
@@ -24,15 +32,14 @@ export function featuredSubtitle(sweep: Sweep, ...more: string[]): string {
 
 function oddsChart(sweep: Sweep): Chart[] {
   const { results, lead } = sweep;
-  const happened = (metric: MetricInfo): boolean => (estimateOf(lead, metric) ?? 0) > 0;
-  const sides = isAboutHarm(results) ? results.sides.slice(0, MOST_HARMED_SIDES) : [];
+
   const metrics = [
     ...withRole(results, "win"),
-    ...[...withRole(results, "draw"), ...withRole(results, "timeout")].filter(happened),
-    ...sides.flatMap(({ id }) => Object.values(harmTo(results, [lead], id))),
+    ...[...withRole(results, "draw"), ...withRole(results, "timeout")].filter((metric) => happens([lead], metric)),
+    ...results.sides.slice(0, MOST_HARMED_SIDES).flatMap(({ id }) => harmWorthTelling(results, [lead], id)),
     ...(isJourney(results) ? [] : headlineFamilies(results, [lead]).flat()),
   ]
-    .filter((metric): metric is MetricInfo => metric?.kind === "chance" && estimateOf(lead, metric) !== undefined)
+    .filter((metric) => metric.kind === "chance" && estimateOf(lead, metric) !== undefined)
     .slice(0, MOST_CHARACTERS);
   // Beside a sweep's charts, a bar or two add nothing.
   if (metrics.length < (sweep.swept.length > 0 ? 3 : 1)) return [];

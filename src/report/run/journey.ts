@@ -4,7 +4,7 @@ import type { Point } from "../charts/plot.ts";
 import { stackChart } from "../charts/stacks.ts";
 import { SERIES_COLOURS } from "../charts/theme.ts";
 import { figureCell, figureNotes } from "../format.ts";
-import { estimateOf, isJourney, withRole } from "../key-metrics.ts";
+import { estimateOf, happens, isJourney, withRole } from "../key-metrics.ts";
 import type { Block, Table } from "../report.ts";
 import { positionsOf, spread } from "../spread.ts";
 import { capitalised, listed } from "../words.ts";
@@ -79,7 +79,7 @@ function standing(sweep: Sweep): Block[] {
 export function causesOfDeath(sweep: Sweep): Block[] {
   const { results, lead } = sweep;
   const all = withRole(results, "causeOfDeath");
-  const fatal = all.filter((metric) => (estimateOf(lead, metric) ?? 0) > 0);
+  const fatal = all.filter((metric) => happens([lead], metric));
   const causeOf = ({ cause, family }: MetricInfo): string => cause ?? family;
   const toll = (cause: string): number =>
     fatal.reduce((sum, metric) => sum + (causeOf(metric) === cause ? (estimateOf(lead, metric) ?? 0) : 0), 0);
