@@ -28,6 +28,10 @@ export function rememberedOrigin(scenario: Scenario): (Origin & { readonly grid:
 }
 
 export function assemble(origin: Origin): Scenario {
+  return origin.parts.budget.during({ file: origin.file }, () => scenarioOf(origin));
+}
+
+function scenarioOf(origin: Origin): Scenario {
   const { file, written, parts } = origin;
   const grid = gridOf(written, parts);
   const { cells, warnings } = cellsOf(grid, parts);

@@ -3,7 +3,7 @@ import { quote } from "../common/suggest.ts";
 import { locate, type Target } from "./locate.ts";
 import { putInDraft } from "./merge.ts";
 import type { Parts } from "./parts.ts";
-import { type Placed, placedAt } from "./placed.ts";
+import { entriesOf, itemsOf, type Placed, placedAt, sizeOf } from "./placed.ts";
 import { readShape } from "./read-section.ts";
 import type { Change } from "./scenario.ts";
 import { wholeAt } from "./whole-at.ts";
@@ -21,12 +21,17 @@ export interface CheckedEdit extends Edit {
   readonly target: Target;
 }
 
+/** In the budget, besides the value itself and the section that is copied to hold it. */
+const EDIT_COST = 20;
+
 export function editOf({ path, value, place = { file: "change" } }: Change): Edit {
   return { path, value: placedAt(value, place), place };
 }
 
-export function checkEdit({ path, value, place }: Edit, draft: Placed, { outline }: Parts): CheckedEdit {
+export function checkEdit({ path, value, place }: Edit, draft: Placed, { outline, budget }: Parts): CheckedEdit {
   const target = locate(path, place, draft, outline, value);
+  const section = entriesOf(draft).get(target.keys[0]);
+  budget.spend(EDIT_COST + sizeOf(value) * 4 + entriesOf(section).size + itemsOf(section).length * 4);
   return { path: target.path, value: readShape(target.shape, value, target.path, outline), place, target };
 }
 
@@ -43,7 +48,9 @@ export function applyEdit(draft: Placed, edit: Edit, parts: Parts): Placed {
       const extent = count === 0 ? "is empty" : `has only items 0 to ${count - 1}`;
       throw new InputError(`The path ${quote(path)} leads nowhere: that list ${extent}.`, place);
     }
-    ready = putInDraft(ready, keys.slice(0, length), placedAt(list, place), parts.outline);
+    const written = placedAt(list, place);
+    parts.budget.spend(sizeOf(written));
+    ready = putInDraft(ready, keys.slice(0, length), written, parts.outline);
   }
   // A stage's kind cannot be removed, only what is under it.
   const emptiesStage = shapes.at(-2)?.type === "stage" && value.value === null;

@@ -142,7 +142,7 @@ function readWhere(node: Placed | undefined, grid: Grid, parts: Parts): Expectat
 }
 
 /** As in `sweep`, a list holds several values, unless it matches only as one. */
-function valuesOn({ target, axis }: Sweep, node: Placed, { outline }: Parts): Plain[] {
+function valuesOn({ target, axis }: Sweep, node: Placed, { outline, budget }: Parts): Plain[] {
   const onAxis = new Map(axis.values.map((value) => [meaningOf(target.shape, value, outline), value]));
   const read = (values: Placed): [Plain, boolean][] =>
     readValues(target, values, outline).values.map((item) => {
@@ -150,6 +150,7 @@ function valuesOn({ target, axis }: Sweep, node: Placed, { outline }: Parts): Pl
       return spelled === undefined ? [toPlain(item), false] : [spelled, true];
     });
   const several = read(node);
+  budget.spend((onAxis.size + several.length) * 10);
   if (target.shape.type === "list" && isList(node) && !(several.length > 0 && several.every(([, isOn]) => isOn))) {
     try {
       const [[one, isOn]] = read(withValue(node, [node]));

@@ -1,6 +1,7 @@
 import { describePlace, InputError } from "../common/input-error.ts";
 import { listOf, quote, suggest } from "../common/suggest.ts";
 import { readSweep, type Sweep } from "./axis.ts";
+import { labelFor } from "./axis-label.ts";
 import {
   applyEdit,
   applyEdits,
@@ -93,7 +94,23 @@ export function gridOf(written: Written, parts: Parts): Grid {
     ...[...varied, ...swept, ...changes].flatMap((edit) => maskedByStages(edit, first)),
     ...undone(swept, last),
   ];
-  return { base, variants, sweeps, last, warnings };
+  return {
+    base,
+    variants,
+    sweeps: relabelled(sweeps, applyEdits(base, variants[0]?.edits ?? [], parts), parts),
+    last,
+    warnings,
+  };
+}
+
+/** A change may have renamed the character that a label speaks of. */
+function relabelled(sweeps: readonly Sweep[], start: Placed, parts: Parts): Sweep[] {
+  let draft = start;
+  return sweeps.map((sweep) => {
+    const label = labelFor(checkEdit(sweep.edits[0], draft, parts).target, draft, parts);
+    draft = applyEdit(draft, sweep.edits[0], parts);
+    return { ...sweep, axis: { ...sweep.axis, label } };
+  });
 }
 
 /** Whether a map is no more than its keys, each set by itself. A new character or another kind of stage is more. */

@@ -9,6 +9,7 @@ export const LIMITS = {
   values: 100_000,
   /** Copies included. */
   characters: 1_000,
+  columns: 200,
   stages: 100,
   /** That a scenario adds to, or changes in, one catalog. */
   entries: 500,
@@ -20,6 +21,8 @@ export const LIMITS = {
   rangeLength: 10_000,
   /** Cells times characters (without copies) times stages. */
   size: 500_000,
+  /** The values handled in making all the cells, not counting those that they share. */
+  work: 5_000_000,
   trials: 1_000_000_000_000,
   seed: Number.MAX_SAFE_INTEGER,
   nameLength: 200,

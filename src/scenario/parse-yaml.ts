@@ -19,16 +19,27 @@ export function parseYaml(text: string, file: string, at?: Place): Placed {
     const { line, col } = lines.linePos(offset);
     return at ?? { file, line, column: col };
   };
+  let fault: InputError | undefined;
+  const refuse = (offset: number, code: string, cause: string): never => {
+    const problem = `This is not valid YAML or JSON. ${printable(cause.slice(0, 200))}. ${ADVICE[code] ?? ""}`;
+    fault ??= new InputError(problem.trim(), placeOf(offset));
+    throw fault;
+  };
+  // The composer would gather every fault, which for a megabyte of them takes seconds. This stops it at the first.
+  const onError = (
+    spot: number | number[] | { offset: number },
+    code: string,
+    cause: string,
+    isMild?: boolean,
+  ): void => {
+    if (isMild && code !== "TAG_RESOLVE_FAILED") return;
+    refuse(typeof spot === "number" ? spot : Array.isArray(spot) ? spot[0] : spot.offset, code, cause);
+  };
   const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false });
-  const documents = composer.compose(tokensOf(text, lines, placeOf), true, text.length);
+  Object.assign(composer, { onError });
   let result: Placed = { value: null, place: at ?? { file } };
-  for (const { contents, errors, warnings, range } of documents) {
-    const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-    if (fault !== undefined) {
-      const cause = printable(fault.message.slice(0, 200));
-      const problem = `This is not valid YAML or JSON. ${cause}. ${ADVICE[fault.code] ?? ""}`;
-      throw new InputError(problem.trim(), placeOf(fault.pos[0]));
-    }
+  for (const { contents, errors, range } of composer.compose(tokensOf(text, lines, placeOf), true, text.length)) {
+    for (const { pos, code, message } of errors) refuse(pos[0], code, message);
     const next = new Converter(placeOf).convert(contents, 0, placeOf(range[0]));
     if (next.value === null) continue;
     if (result.value !== null)

@@ -1,4 +1,5 @@
 import { own, type Plain, type PlainRecord } from "../common/plain.ts";
+import { Budget } from "./budget.ts";
 import { complete, defaultSources, type LooseEnd } from "./complete.ts";
 import { merge } from "./merge.ts";
 import type { Outline, RecordType } from "./outline.ts";
@@ -22,10 +23,14 @@ export interface CharacterPart extends Part {
 type Catalog = Readonly<Record<string, PlainRecord>>;
 
 const NO_DEFAULTS: PlainRecord = {};
+/** What a part counts for in the budget: so many values for being one, and more by its length as JSON. */
+const PART_COST = 60;
+const LETTERS_A_VALUE = 20;
 
 /** Makes the parts of cells from drafts. Equal parts are the same object, as the engine caches by identity. */
 export class Parts {
   readonly outline: Outline;
+  readonly budget = new Budget();
   private readonly sources: readonly string[];
   private readonly shared = new Map<string, unknown>();
   private readonly remembered = new WeakMap<object, Map<object, Map<string, unknown>>>();
@@ -129,6 +134,7 @@ export class Parts {
       if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
       return this.numbers.get(value);
     });
+    this.budget.spend(parts.length * 3);
     const key = `${kind} ${numbers}`;
     if (this.shared.has(key)) return this.shared.get(key) as Part<Record<string, Value>>;
     const value = Object.fromEntries(parts.map(([id, part]) => [id, part.value]));
@@ -139,7 +145,9 @@ export class Parts {
     const written = (node && toPlain(node)) ?? {};
     const looseEnds: LooseEnd[] = [];
     const value = complete(type, written, undefined, path, { ruleset: this.outline.ruleset, defaults, looseEnds });
-    return this.share(JSON.stringify([path, value]), { value: value as PlainRecord, looseEnds });
+    const text = JSON.stringify([path, value]);
+    this.budget.spend(PART_COST + text.length / LETTERS_A_VALUE + looseEnds.length * 20);
+    return this.share(text, { value: value as PlainRecord, looseEnds });
   }
 
   /** A preset or entry of the ruleset, which is written as a user would write it. */

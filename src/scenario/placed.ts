@@ -88,6 +88,13 @@ export function checkExtent(count: number, depth: number, place: Place): void {
   }
 }
 
+/** How many values it holds. Long text, such as dice that must be parsed, counts for more. */
+export function sizeOf(node: Placed): number {
+  if (typeof node.value === "string") return 1 + node.value.length / 8;
+  const inner = Array.isArray(node.value) ? itemsOf(node) : [...entriesOf(node).values()];
+  return inner.reduce((sum, item) => sum + sizeOf(item), 1);
+}
+
 export function toPlain(node: Placed): Plain {
   if (Array.isArray(node.value)) return node.value.map(toPlain);
   if (!(node.value instanceof Map)) return node.value as Scalar;

@@ -42,7 +42,7 @@ function readCharacters(node: Placed, outline: Outline): Placed {
   checkHeadcount(pairs.length, node);
   const taken = new Map<string, string>();
   const characters = pairs.map(([typed, item]): [string, Placed] => {
-    const title = cleanText(typed, "A character's name", keyPlaceOf(item));
+    const title = cleanText(item.title ?? typed, "A character's name", keyPlaceOf(item));
     const id = claimId(title, taken, "characters", keyPlaceOf(item));
     const subject = `characters.${id}${isMap(item) ? "" : ".preset"}`;
     return [id, { ...expand(outline.character, readValue(outline.character, item, subject, outline.ruleset)), title }];

@@ -21,6 +21,7 @@ export function resolve(draft: Placed, parts: Parts): Setup {
   const used: Part<unknown>[] = [];
   const use = <Value>(part: Part<Value>): Value => {
     if (part.looseEnds.length > 0) used.push(part);
+    parts.budget.spend(1 + part.looseEnds.length);
     return part.value;
   };
   const rules = parts.rules(draft);
@@ -43,6 +44,7 @@ export function resolve(draft: Placed, parts: Parts): Setup {
     characters,
     stages: stages.map((stage) => {
       const { id, name, kind, body, position } = stage;
+      parts.budget.spend(itemsOf(entriesOf(body).get("who")).length);
       const environment = use(parts.environment(draft, defaults, stage));
       const overridden = [...entriesOf(entriesOf(body).get("environment")).keys()];
       return {

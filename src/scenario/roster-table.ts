@@ -13,7 +13,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const PREAMBLE = 50_000;
 
 /**
- * The header and the rows under it, without blank ones. The header is the row, under whichever delimiter, that
+ * The header and the rows under it, without blank ones, rules or the header again. The header is the row, under whichever delimiter, that
  * `merit` likes best; a row of no merit is none.
  */
 export function readTable(
@@ -42,7 +42,10 @@ export function readTable(
     const problem = 'A quote here is not closed properly. Inside a quoted cell, write each quote twice ("").';
     throw new InputError(problem, { file, line: brokenAt });
   }
-  return { header: rows[0], rows: rows.slice(1) };
+  const [header] = rows;
+  const isRepeat = ({ cells }: Row): boolean => header.cells.every((cell, at) => cell === cells[at]);
+  const isRule = ({ cells }: Row): boolean => cells.every((cell) => /^[-:= ]*$/.test(cell));
+  return { header, rows: rows.filter((row) => !isRepeat(row) && !isRule(row)) };
 }
 
 function split(text: string, delimiter: string, firstLine: number): { rows: Row[]; brokenAt?: number } {
@@ -50,7 +53,7 @@ function split(text: string, delimiter: string, firstLine: number): { rows: Row[
   let line = firstLine;
   let brokenAt: number | undefined;
   // Papa Parse takes a quote to open a cell only if no space comes before it.
-  const tight = text.replace(/"(?:[^"]|"")*"| +/g, (match, at: number) => {
+  const tight = text.replace(/"[^"]*"| +/g, (match, at: number) => {
     const opensCell = text[at + match.length] === '"' && (at === 0 || [delimiter, "\n"].includes(text[at - 1]));
     return match[0] === " " && opensCell ? "" : match;
   });
