@@ -4,6 +4,7 @@ import type { Edit } from "./edit.ts";
 import { readExpectations, writeExpectation } from "./expectations.ts";
 import { featuredOf } from "./featured.ts";
 import { type Grid, gridOf } from "./grid.ts";
+import { likeSides } from "./like-sides.ts";
 import { HEADING } from "./outline.ts";
 import type { Parts } from "./parts.ts";
 import { entriesOf, inOrder, toPlain } from "./placed.ts";
@@ -67,7 +68,9 @@ function scenarioOf(origin: Origin): Scenario {
     cells,
     featured: featuredOf(grid, parts),
     expectations,
-    warnings: [...new Set([...origin.warnings, ...grid.warnings, ...warnings])],
+    warnings: [
+      ...new Set([...origin.warnings, ...grid.warnings, ...warnings, ...likeSides(cells[0].setup, grid.base)]),
+    ],
     document,
   };
 }

@@ -13,6 +13,7 @@ import type { Parts } from "./parts.ts";
 import { isList, itemsOf, type Placed, toPlain } from "./placed.ts";
 import { readRange } from "./range.ts";
 import { readShape } from "./read-section.ts";
+import { checkBrackets } from "./read-value.ts";
 import type { Axis } from "./scenario.ts";
 
 /** One path of `sweep`, checked. */
@@ -54,6 +55,7 @@ export function readValues(
   node: Placed,
   outline: Outline,
 ): { values: Placed[]; written: Plain } {
+  checkBrackets(node, path);
   const values: Placed[] = [];
   const written = (isList(node) ? itemsOf(node) : [node]).map((item) => {
     const range = readRange(shape, item, path, outline.ruleset);

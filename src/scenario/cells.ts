@@ -27,8 +27,9 @@ export function dimensionsOf({ variants, sweeps }: Grid): Dimension[] {
 export function playable(draft: Placed, parts: Parts, warn?: (warning: string) => void): Setup {
   const setup = resolve(draft, parts);
   for (const { path, message, warning } of [] as Problem[]) {
-    if (!warning) throw new InputError(message, placeAt(draft, path));
-    warn?.(`${describePlace(placeAt(draft, path))}: ${message}`);
+    const problem = path.length > 0 ? `${path.join(".")}: ${message}` : message;
+    if (!warning) throw new InputError(problem, placeAt(draft, path));
+    warn?.(`${describePlace(placeAt(draft, path))}: ${problem}`);
   }
   return setup;
 }
@@ -77,7 +78,8 @@ export function cellsOf(grid: Grid, parts: Parts): { cells: Cell[]; warnings: st
   descend(grid.base, []);
   const warnings = [...warnedOf].map(([warning, [params, ...others]]) => {
     if (others.length + 1 >= count) return warning;
-    return `${warning} (${describeCell(Object.entries(params))}${others.length > 0 ? `, and ${others.length} more` : ""})`;
+    const more = others.length > 0 ? `, and ${others.length} more` : "";
+    return `${warning} (${describeCell(Object.entries(params))}${more})`;
   });
   return { cells, warnings };
 }

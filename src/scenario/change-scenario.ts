@@ -56,7 +56,7 @@ export function changeCell(scenario: Scenario, cell: Cell, changes: readonly Cha
   return playable(draftOf(origin, cell, changes.map(editOf)), origin.parts);
 }
 
-/** What a path comes to in a cell, in its stored form. Undefined where a field has no value; a path to nothing is refused. */
+/** What a path comes to in a cell: undefined for a field without a value. A path that leads nowhere is refused. */
 export function valueAt(scenario: Scenario, cell: Cell, path: string): Plain | undefined {
   if (isVariantPath(path)) return own(cell.params, VARIANT);
   const key = findKey(path, HEADING);

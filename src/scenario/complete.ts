@@ -1,6 +1,7 @@
 import { own, type Plain, type PlainRecord } from "../common/plain.ts";
 import type { Field, FieldType } from "../engine/field.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
+import type { RecordType } from "./outline.ts";
 import { NONE, sorted, takesNone } from "./read-value.ts";
 
 /** Something in a value that only the whole cell can vouch for: a name, or a required field that is not there. */
@@ -11,7 +12,7 @@ export interface LooseEnd {
   readonly id: string | undefined;
 }
 
-export interface Completion {
+interface Completion {
   readonly ruleset: AnyRuleset;
   /** The settings that other fields take their defaults from. */
   readonly defaults: PlainRecord;
@@ -34,19 +35,8 @@ export function complete(
       const items: readonly Plain[] = Array.isArray(value) ? value : [value];
       return items.map((item, at) => complete(type.of, item, undefined, [...path, String(at)], context) ?? null);
     }
-    case "record": {
-      const [over, under] = [written, fallback].map((layer) => asRecord(layer, type.shorthand));
-      const whole: [string, Plain][] = [];
-      for (const key in type.fields) {
-        const field = type.fields[key];
-        const given = own(over, key);
-        const usual = own(under, key) ?? defaultOf(field, context);
-        const item = isSettled(field, given, usual) ? usual : complete(field, given, usual, [...path, key], context);
-        if (item !== undefined && item !== null) whole.push([key, item]);
-        else if (field.required) context.looseEnds.push({ path: [...path, key], type: field, id: undefined });
-      }
-      return Object.fromEntries(whole);
-    }
+    case "record":
+      return completeRecord(type, asRecord(written, type.shorthand), asRecord(fallback, type.shorthand), path, context);
     case "map": {
       const [over, under] = [written, fallback].map((layer) => asRecord(layer));
       const items = sorted(type, new Map([...Object.entries(under ?? {}), ...Object.entries(over ?? {})]));
@@ -64,17 +54,77 @@ export function complete(
   }
 }
 
-/** Most settings are left alone, and their plain defaults need no work. */
-function isSettled(field: Field, given: Plain | undefined, usual: Plain | undefined): boolean {
-  return given === undefined && typeof usual !== "object" && !isName(field) && !("of" in field || "fields" in field);
+function completeRecord(
+  type: RecordType,
+  over: PlainRecord | undefined,
+  under: PlainRecord | undefined,
+  path: readonly string[],
+  context: Completion,
+): PlainRecord {
+  const whole: Record<string, Plain> = {};
+  for (const slot of slotsOf(type)) {
+    const { key, field, defaultFrom } = slot;
+    const given = own(over, key);
+    const inherited = own(under, key) ?? (defaultFrom === undefined ? undefined : own(context.defaults, defaultFrom));
+    let item = given ?? inherited ?? slot.usual;
+    if (!slot.isSimple || item === NONE) {
+      const isUntouched = slot.isSelfContained && (given ?? inherited ?? null) === null;
+      item =
+        (isUntouched ? slot.whole : undefined) ??
+        complete(field, given, inherited ?? slot.usual, [...path, key], context);
+      if (isUntouched && context.looseEnds.length === 0) slot.whole = item;
+    }
+    if (item !== undefined && item !== null) whole[key] = item;
+    else if (slot.isRequired) context.looseEnds.push({ path: [...path, key], type: field, id: undefined });
+  }
+  return whole;
+}
+
+/** A field of a record, in one fixed shape: a sweep of settings walks a hundred of these for every cell. */
+interface Slot {
+  readonly key: string;
+  readonly field: Field;
+  readonly usual: Plain | undefined;
+  readonly defaultFrom: string | undefined;
+  readonly isRequired: boolean;
+  /** Its value is whole as it stands. */
+  readonly isSimple: boolean;
+  /** Its default, once made `whole`, is the same in every scenario. */
+  readonly isSelfContained: boolean;
+  whole: Plain | undefined;
+}
+
+const slots = new WeakMap<RecordType, readonly Slot[]>();
+
+function slotsOf(type: RecordType): readonly Slot[] {
+  let known = slots.get(type);
+  if (known === undefined) {
+    known = Object.entries(type.fields).map(([key, field]) => {
+      const types = typesWithin(field);
+      return {
+        key,
+        field,
+        usual: field.default,
+        defaultFrom: field.defaultFrom,
+        isRequired: field.required === true,
+        isSimple: types.length === 1 && !isName(field) && field.type !== "record",
+        isSelfContained: !types.some(isName) && defaultSources(field).length === 0,
+        whole: undefined,
+      };
+    });
+    slots.set(type, known);
+  }
+  return known;
+}
+
+function typesWithin(type: FieldType): FieldType[] {
+  if (type.type === "record") return [type, ...Object.values(type.fields).flatMap(typesWithin)];
+  if (type.type === "map") return [type, type.keys, ...typesWithin(type.of)];
+  return type.type === "list" ? [type, ...typesWithin(type.of)] : [type];
 }
 
 function isName({ type }: FieldType): boolean {
   return type === "side" || type === "character" || type === "entry";
-}
-
-function defaultOf(field: Field, { defaults }: Completion): Plain | undefined {
-  return (field.defaultFrom === undefined ? undefined : own(defaults, field.defaultFrom)) ?? field.default;
 }
 
 function asRecord(value: Plain | undefined, shorthand?: string): PlainRecord | undefined {
@@ -84,7 +134,6 @@ function asRecord(value: Plain | undefined, shorthand?: string): PlainRecord | u
 }
 
 /** The settings that any field within `type` takes its default from. */
-export function defaultSources(type: FieldType | Field): string[] {
-  const inner = type.type === "record" ? Object.values(type.fields) : "of" in type ? [type.of] : [];
-  return [...("defaultFrom" in type && type.defaultFrom ? [type.defaultFrom] : []), ...inner.flatMap(defaultSources)];
+export function defaultSources(type: FieldType): string[] {
+  return [...new Set(typesWithin(type).flatMap((inner) => (inner as Field).defaultFrom ?? []))];
 }

@@ -12,11 +12,13 @@ export function decode(source: string | Uint8Array, file: string): string {
     const advice = text.startsWith("PK") ? "a workbook or archive. Save it as CSV" : "not text. Save it as UTF-8 text";
     throw new InputError(`This file is ${advice}.`, { file });
   }
-  return text
+  const plain = text
     .replaceAll("\ufeff", "")
     .replace(/\r\r\n|\r\n?/g, "\n")
     .replace(/[\u00a0\u2007\u2009\u202f]/g, " ")
     .replace(/\p{Cc}$/u, (last) => (last === "\u001a" ? "" : last));
+  // Text pasted from Markdown. The fences' lines stay, empty, so that line numbers hold.
+  return plain.trimStart().startsWith("```") ? plain.replace(/^```.*$/gm, "") : plain;
 }
 
 export function checkSize(bytes: number, file: string): void {

@@ -1,5 +1,5 @@
-import { describePlace, InputError } from "../common/input-error.ts";
-import { listOf, quote, suggest } from "../common/suggest.ts";
+import { InputError } from "../common/input-error.ts";
+import { suggest } from "../common/suggest.ts";
 import { readSweep, type Sweep } from "./axis.ts";
 import { labelFor } from "./axis-label.ts";
 import {
@@ -14,13 +14,13 @@ import {
 } from "./edit.ts";
 import { looseForm, toId } from "./ids.ts";
 import type { Target } from "./locate.ts";
+import { maskedEdits } from "./masked-edits.ts";
 import { expand } from "./merge.ts";
 import type { Parts } from "./parts.ts";
 import { describe, entriesOf, isMap, type Placed, withValue } from "./placed.ts";
-import { stagesOf } from "./stage-list.ts";
 import type { Variant, Written } from "./written.ts";
 
-export interface CheckedVariant extends Variant {
+interface CheckedVariant extends Variant {
   readonly edits: readonly CheckedEdit[];
 }
 
@@ -89,11 +89,7 @@ export function gridOf(written: Written, parts: Parts): Grid {
   };
   for (const change of written.changes) if (!isVariantPath(change.path)) settle(change);
 
-  const swept = sweeps.map(({ target, edits }) => ({ ...edits[0], target }));
-  const warnings = [
-    ...[...varied, ...swept, ...changes].flatMap((edit) => maskedByStages(edit, first)),
-    ...undone(swept, last),
-  ];
+  const warnings = maskedEdits({ varied, sweeps, changes, last }, first);
   return {
     base,
     variants,
@@ -141,32 +137,4 @@ export function variantNamed(variants: readonly CheckedVariant[], node: Placed):
       variants.map(({ name }) => name),
     ) || "This scenario has no variants.";
   throw new InputError(`variant cannot be ${describe(node)}. ${advice}`, node.place);
-}
-
-function maskedByStages({ target, value, place }: CheckedEdit, draft: Placed): string[] {
-  if (target.keys[0] !== "environment") return [];
-  const keys = target.keys.length > 1 ? [target.keys[1]] : [...entriesOf(value).keys()];
-  return keys.flatMap((key) => {
-    const masking = stagesOf(draft).filter(({ body }) => entriesOf(entriesOf(body).get("environment")).has(key));
-    if (masking.length === 0) return [];
-    const stages = `${masking.length > 1 ? "stages" : "stage"} ${listOf(
-      masking.map(({ name }) => quote(name)),
-      "and",
-    )}`;
-    const advice = `To change it there, use stages.${masking[0].id}.environment.${key}.`;
-    return [`${describePlace(place)}: environment.${key} is masked in the ${stages}, whose own ${key} wins. ${advice}`];
-  });
-}
-
-/** Sweeps that make no difference, since something that holds them is replaced afterwards. */
-function undone(swept: readonly CheckedEdit[], last: readonly CheckedEdit[]): string[] {
-  return swept.flatMap(({ target, path }, at) => {
-    const later = [...swept.slice(at + 1), ...last].find((other) => {
-      const holds = startsWith(target.keys, other.target.keys) && !isSamePath(target, other.target);
-      return holds && !isMap(expand(other.target.shape, other.value));
-    });
-    return later
-      ? [`${describePlace(later.place)}: This replaces ${later.path}, so the sweep of ${path} has no effect.`]
-      : [];
-  });
 }

@@ -1,10 +1,10 @@
 import { InputError, isInputError, type Place } from "../common/input-error.ts";
 import { printable, quote } from "../common/suggest.ts";
-import { checkSize, decode } from "./decode.ts";
+import { checkSize } from "./decode.ts";
 import { besideFile, tidyPath } from "./file-path.ts";
 import { byKey, findKey } from "./keys.ts";
 import { LIMITS } from "./limits.ts";
-import { parseYaml } from "./parse-yaml.ts";
+import { parseFile } from "./parse-yaml.ts";
 import { describe, entriesOf, isMap, itemsOf, type Placed } from "./placed.ts";
 
 export type ReadFile = (path: string) => Uint8Array | string;
@@ -61,7 +61,7 @@ export function layersOf(root: Placed, file: string, bytes: number, readFile: Re
       // A file that comes in by two ways counts the first time, lest it undo what was laid over it since.
       if (included.has(path)) continue;
       included.add(path);
-      visit(parseYaml(decode(read(path, item.place), path), path), path, [...chain, path]);
+      visit(parseFile(read(path, item.place), path), path, [...chain, path]);
     }
     for (const item of itemsOf(earlyKey(node, "roster"))) {
       const given = isMap(item) ? byKey(item, ROSTER_KEYS, "roster") : new Map([["file", item]]);

@@ -111,7 +111,8 @@ function findName(walk: Walk, ids: readonly string[], keys: FieldType): { id: st
     // `a.def` is a's def even beside a character called `a-def`, but `Mr. Li` is never the Li of Mr.
     if (found && !/^( |$)/.test(walk.rest[length - 1])) break;
     const name = walk.rest.slice(0, length).join(".").trim();
-    const id = name === "" || name.length > LIMITS.nameLength ? "" : keyOf(walk, keys, length);
+    if (name === "" || name.length > LIMITS.nameLength) continue;
+    const id = ids.includes(name) ? name : keyOf(walk, keys, length);
     if (ids.includes(id)) found = { id, length };
   }
   return found;

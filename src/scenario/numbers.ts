@@ -8,7 +8,9 @@ const WITH_COMMA = /^[+-]?\d[\d.]*,\d[\d,]*$/;
 
 /** A scalar's text with typographic signs and wide digits made plain. */
 export function plainText(node: Placed): string {
-  return (node.source ?? String(node.value))
+  const text = node.source ?? String(node.value);
+  if (/^[!-~]*$/.test(text)) return text;
+  return text
     .replaceAll("º", "°")
     .replace(/[²³¹⁰-⁹]/g, "^$&")
     .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2")

@@ -3,7 +3,6 @@ import type { PlainRecord } from "../common/plain.ts";
 import { printable, suggest } from "../common/suggest.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
 import { assemble } from "./assemble.ts";
-import { decode } from "./decode.ts";
 import { type Edit, editOf } from "./edit.ts";
 import { stemOf } from "./file-path.ts";
 import { findWord, looseForm } from "./ids.ts";
@@ -11,7 +10,7 @@ import { earlyKey, type Layer, layersOf, type ReadFile } from "./layers.ts";
 import { LIMITS } from "./limits.ts";
 import { cleanText } from "./names.ts";
 import { outlineOf } from "./outline.ts";
-import { parseYaml } from "./parse-yaml.ts";
+import { parseFile } from "./parse-yaml.ts";
 import { Parts } from "./parts.ts";
 import { describe, type Placed, placedAt } from "./placed.ts";
 import { rosterLayer } from "./roster.ts";
@@ -30,7 +29,7 @@ export interface ScenarioOptions {
 
 /** Reads and checks a scenario in YAML or JSON. Anything wrong with it is an `InputError`. */
 export function parseScenario(source: string | Uint8Array, options: ScenarioOptions): Scenario {
-  return build(parseYaml(decode(source, options.file), options.file), source.length, options);
+  return build(parseFile(source, options.file), source.length, options);
 }
 
 /** Checks a scenario that is plain data already. */

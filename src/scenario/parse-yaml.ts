@@ -1,6 +1,7 @@
 import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, type YAMLMap } from "yaml";
 import { InputError, type Place } from "../common/input-error.ts";
 import { printable, quote } from "../common/suggest.ts";
+import { decode } from "./decode.ts";
 import { grouped, LIMITS } from "./limits.ts";
 import { checkExtent, entriesOf, itemsOf, type Placed, type Scalar } from "./placed.ts";
 
@@ -47,6 +48,12 @@ export function parseYaml(text: string, file: string, at?: Place): Placed {
     result = next;
   }
   return result;
+}
+
+/** Reads a whole file. One in JSON may have lines of `//` comments, as editors allow. */
+export function parseFile(source: string | Uint8Array, file: string): Placed {
+  const text = decode(source, file);
+  return parseYaml(/\.jsonc?$/i.test(file) ? text.replace(/^[ \t]*\/\/.*$/gm, "") : text, file);
 }
 
 /** Parses a piece at a time, so as to refuse deep or huge input before it is built. */

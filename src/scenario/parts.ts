@@ -12,7 +12,7 @@ export interface Part<Value = PlainRecord> {
   readonly looseEnds: readonly LooseEnd[];
 }
 
-export interface CharacterPart extends Part {
+interface CharacterPart extends Part {
   readonly name: string;
   readonly preset: string | undefined;
   /** As written. */
@@ -25,13 +25,16 @@ type Catalog = Readonly<Record<string, PlainRecord>>;
 const NO_DEFAULTS: PlainRecord = {};
 /** What a part counts for in the budget: so many values for being one, and more by its length as JSON. */
 const PART_COST = 60;
-const LETTERS_A_VALUE = 20;
+const LETTERS_A_VALUE = 10;
+const LOOSE_END_COST = 20;
 
-/** Makes the parts of cells from drafts. Equal parts are the same object, as the engine caches by identity. */
+/** Makes the parts of cells from drafts. Parts written alike are the same object, as the engine caches by identity. */
 export class Parts {
   readonly outline: Outline;
   readonly budget = new Budget();
-  private readonly sources: readonly string[];
+  /** For each type of part, the settings that give it defaults. */
+  private readonly sources: ReadonlyMap<RecordType, readonly string[]>;
+  private readonly allSources: readonly string[];
   private readonly shared = new Map<string, unknown>();
   private readonly remembered = new WeakMap<object, Map<object, Map<string, unknown>>>();
   private readonly builtIns = new Map<PlainRecord, Placed>();
@@ -41,7 +44,8 @@ export class Parts {
     const { rules, environment, sheet, entries, options } = outline;
     this.outline = outline;
     const types = [rules, environment, sheet, ...Object.values(entries), ...Object.values(options)];
-    this.sources = [...new Set(types.flatMap(defaultSources))];
+    this.sources = new Map(types.map((type) => [type, defaultSources(type)]));
+    this.allSources = [...new Set([...this.sources.values()].flat())];
   }
 
   /** The settings, and those of them that give other fields their defaults. */
@@ -50,9 +54,9 @@ export class Parts {
     return this.remember(node, NO_DEFAULTS, "rules", () => {
       const { rules } = this.outline;
       const first = this.whole(rules, node, ["rules"], NO_DEFAULTS);
-      const picked = this.sources.map((key): [string, Plain] => [key, own(first.value, key) ?? null]);
+      const picked = this.allSources.map((key): [string, Plain] => [key, own(first.value, key) ?? null]);
       const defaults = this.share(`defaults ${JSON.stringify(picked)}`, Object.fromEntries(picked));
-      const leansOnItself = this.remember(undefined, NO_DEFAULTS, "leans", () => defaultSources(rules).length > 0);
+      const leansOnItself = this.sources.get(rules)?.length !== 0;
       return { ...(leansOnItself ? this.whole(rules, node, ["rules"], defaults) : first), defaults };
     });
   }
@@ -142,12 +146,15 @@ export class Parts {
   }
 
   private whole(type: RecordType, node: Placed | undefined, path: readonly string[], defaults: PlainRecord): Part {
-    const written = (node && toPlain(node)) ?? {};
+    const given = [...entriesOf(node)].filter(([key]) => Object.hasOwn(type.fields, key));
+    const written = Object.fromEntries(given.map(([key, item]) => [key, toPlain(item)]));
+    const key = JSON.stringify([path, written, this.sources.get(type)?.map((source) => own(defaults, source))]);
+    this.budget.spend(PART_COST + key.length / LETTERS_A_VALUE);
+    if (this.shared.has(key)) return this.shared.get(key) as Part;
     const looseEnds: LooseEnd[] = [];
     const value = complete(type, written, undefined, path, { ruleset: this.outline.ruleset, defaults, looseEnds });
-    const text = JSON.stringify([path, value]);
-    this.budget.spend(PART_COST + text.length / LETTERS_A_VALUE + looseEnds.length * 20);
-    return this.share(text, { value: value as PlainRecord, looseEnds });
+    this.budget.spend(Object.keys(type.fields).length + looseEnds.length * LOOSE_END_COST);
+    return this.share(key, { value: value as PlainRecord, looseEnds });
   }
 
   /** A preset or entry of the ruleset, which is written as a user would write it. */

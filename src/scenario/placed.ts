@@ -4,7 +4,7 @@ import { quote } from "../common/suggest.ts";
 import { grouped, LIMITS } from "./limits.ts";
 
 export type Scalar = null | boolean | number | string;
-export type Entries = ReadonlyMap<string, Placed>;
+type Entries = ReadonlyMap<string, Placed>;
 
 /** A value that remembers where each of its parts was written. It is never changed, so trees share their branches. */
 export interface Placed {

@@ -6,10 +6,10 @@ import type { Shape } from "./outline.ts";
 import { describe, type Placed, withValue } from "./placed.ts";
 import { readScalar, type ScalarType } from "./read-scalar.ts";
 
-const RANGE = /^(.+?) ?\.{2,3} ?(.+?)(?: (?:by|step) (.+))?$/i;
+const RANGE = /^(.+?)(?: ?\.{2,3} ?| to )(.+?)(?: (?:by|step) (.+))?$/i;
 const NUMERIC = ["integer", "number", "share", "dice", "temperature"];
 
-export interface Range {
+interface Range {
   /** In standard spelling. */
   readonly text: string;
   readonly values: readonly Placed[];

@@ -1,6 +1,7 @@
 import { InputError, isInputError } from "../common/input-error.ts";
 import { closest, listOf, printable, quote } from "../common/suggest.ts";
 import { parseRoll } from "../dice/notation/parse-roll.ts";
+import type { Roll } from "../dice/roll.ts";
 import type { FieldType } from "../engine/field.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
 import { toKelvin } from "../engine/temperature.ts";
@@ -77,7 +78,9 @@ export function readScalar(type: ScalarType, node: Placed, subject: string, rule
 }
 
 function readDice(type: ScalarType & Bounds, text: string, refuse: (advice: string) => never): string {
-  let roll: ReturnType<typeof parseRoll>;
+  if (/^\d+ ?- ?\d+$/.test(text))
+    refuse("That may be a range or a sum. Write dice (1d8), or in a sweep a range (1..8).");
+  let roll: Roll;
   try {
     roll = parseRoll(text);
   } catch (error) {

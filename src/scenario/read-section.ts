@@ -44,6 +44,12 @@ function readCharacters(node: Placed, outline: Outline): Placed {
   const characters = pairs.map(([typed, item]): [string, Placed] => {
     const title = cleanText(item.title ?? typed, "A character's name", keyPlaceOf(item));
     const id = claimId(title, taken, "characters", keyPlaceOf(item));
+    if (typeof item.value === "number" && findKey(typed, outline.character.fields) !== undefined) {
+      throw new InputError(
+        `${quote(typed)} stands where a name should. Indent it under its character.`,
+        keyPlaceOf(item),
+      );
+    }
     const subject = `characters.${id}${isMap(item) ? "" : ".preset"}`;
     return [id, { ...expand(outline.character, readValue(outline.character, item, subject, outline.ruleset)), title }];
   });

@@ -21,6 +21,7 @@ export function readValue(type: FieldType, node: Placed, subject: string, rulese
         if (item.value === null) throw new InputError(`${subject} has an empty item. Remove it.`, item.place);
         return readValue(type.of, item, subject, ruleset);
       };
+      if (!["text", "side", "character"].includes(type.of.type)) checkBrackets(node, subject);
       return isList(node) ? withValue(node, itemsOf(node).map(readItem)) : readItem(node);
     }
     case "record": {
@@ -42,6 +43,12 @@ export function readValue(type: FieldType, node: Placed, subject: string, rulese
     default:
       return withValue(node, readScalar(type, node, subject, ruleset));
   }
+}
+
+/** YAML reads `deep, fast` without brackets as one piece of text. */
+export function checkBrackets(node: Placed, subject: string): void {
+  if (typeof node.value !== "string" || !/,(?!\d{3}(?!\d))/.test(node.value)) return;
+  throw new InputError(`${subject} cannot be ${describe(node)}. Put a list in brackets, as in [a, b].`, node.place);
 }
 
 function readMap(type: FieldType & { type: "map" }, node: Placed, subject: string, ruleset: AnyRuleset): Placed {

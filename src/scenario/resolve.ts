@@ -137,9 +137,8 @@ function checkLooseEnd({ path, type, id }: LooseEnd, setup: Setup, draft: Placed
   } else if (type.type === "entry") {
     const entries = own(setup.catalogs, type.catalog) ?? {};
     if (Object.hasOwn(entries, id)) return;
-    refuse(
-      `${path.join(".")} names ${quote(id)}, which is not among the ${type.catalog}. ${suggest(id, Object.keys(entries))}`,
-    );
+    const advice = suggest(id, Object.keys(entries));
+    refuse(`${path.join(".")} names ${quote(id)}, which is not among the ${type.catalog}. ${advice}`);
   } else {
     const known = type.type === "side" ? setup.sides : setup.characters;
     if (known.some((other) => other.id === id)) return;

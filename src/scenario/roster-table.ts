@@ -13,8 +13,8 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const PREAMBLE = 50_000;
 
 /**
- * The header and the rows under it, without blank ones, rules or the header again. The header is the row, under whichever delimiter, that
- * `merit` likes best; a row of no merit is none.
+ * The header and the rows under it, without blank ones, rules or the header again. The header is the row, under
+ * whichever delimiter, that `merit` likes best; a row of no merit is none.
  */
 export function readTable(
   text: string,
