@@ -18,6 +18,8 @@ export interface Dice {
   total(roll: Roll): number;
   /** Whether the total is `target` or less. */
   atMost(roll: Roll, target: number): boolean;
+  /** True with this chance, from 0 to 1. Scripted dice take it as a percent roll on 1d100. */
+  happens(chance: number): boolean;
   /** An opposed roll: whether `own` plus `bonus` is higher than `other`. */
   beats(own: Roll, other: Roll, bonus: number, tie: Tie): boolean;
   /** Everyone rolls and adds their bonus; highest first. Those who tie roll again between themselves. */

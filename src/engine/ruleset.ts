@@ -10,7 +10,9 @@ import type { Stage } from "./stage.ts";
 export type Attribute<G extends Game = Game> = Field & {
   /** Rolled even if no stage reads it, as metrics do. */
   readonly always?: boolean;
-  /** In place of the usual roll, which stores the total, at least 0. */
+  /** A lower total counts as this. */
+  readonly floor?: number;
+  /** In place of the usual roll, which stores the total. It must not depend on another attribute's roll. */
   roll?(character: Character<G>, dice: Dice, table: Table<G>): void;
 };
 
@@ -55,6 +57,8 @@ export interface Ruleset<G extends Game = Game> {
 export type Extension<G extends Game = Game> = Partial<Omit<Ruleset<G>, "procedures">> & {
   readonly extends: string;
   readonly procedures?: Partial<G["procedures"]>;
+  /** The attributes that its own procedures and metrics read. Left out, all are rolled: safe, but hard to solve exactly. */
+  readonly reads?: readonly string[];
 };
 
 // biome-ignore lint/suspicious/noExplicitAny: each kind of stage has options and state of its own

@@ -13,6 +13,8 @@ export interface Tally {
   readonly scale?: number;
   /** The most that a value can be, where that is known. */
   readonly ceiling?: number;
+  /** In an exact tally of times, the chance that it never happened: taking it from 1 would lose a tiny one. */
+  readonly never?: number;
   /** With several copies, what keeps the trial the unit of the interval. */
   readonly clusters?: Clusters;
 }

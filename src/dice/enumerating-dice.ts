@@ -1,0 +1,116 @@
+import type { Actor, Dice, Reroll, Tie } from "./dice.ts";
+import { type Odds, opposed } from "./opposed.ts";
+import { type OrderOdds, orderOdds } from "./order-odds.ts";
+import type { Roll } from "./roll.ts";
+
+/** Six can come in 720 orders, and seven in 5,040. */
+const MOST_ENTRANTS = 6;
+const MOST_SCORES = 1000;
+const MOST_ROLLS_IN_A_STEP = 5000;
+
+/** There are too many outcomes to list. */
+export class TooLarge extends Error {}
+
+/**
+ * Dice that take every outcome in turn. Play a step, read `chance`, and play it again from the same state for as long
+ * as `nextPath` says that there is more.
+ */
+export class EnumeratingDice implements Dice {
+  /** Of the path so far. */
+  chance = 1;
+  /** A measure of the work done so far. */
+  effort = 0;
+  private depth = 0;
+  private readonly taken: number[] = [];
+  private readonly widths: number[] = [];
+  private readonly orders = new Map<string, OrderOdds>();
+  private readonly targets = new WeakMap<Roll, Map<number, Odds>>();
+
+  /** Moves on to the next path, or back to the first after the last. */
+  nextPath(): boolean {
+    const { taken, widths } = this;
+    this.effort += this.depth;
+    this.chance = 1;
+    this.depth = 0;
+    while (taken.length > 0 && ++taken[taken.length - 1] === widths[taken.length - 1]) {
+      taken.pop();
+      widths.pop();
+    }
+    return taken.length > 0;
+  }
+
+  private branch(width: number): number {
+    if (width === 1) return 0;
+    if (this.depth === this.taken.length) {
+      if (this.depth === MOST_ROLLS_IN_A_STEP) {
+        throw new TooLarge(`one step can roll more than ${MOST_ROLLS_IN_A_STEP.toLocaleString("en")} times`);
+      }
+      this.taken.push(0);
+      this.widths.push(width);
+    }
+    return this.taken[this.depth++];
+  }
+
+  private pick(chances: readonly number[]): number {
+    const picked = this.branch(chances.length);
+    this.chance *= chances[picked];
+    return picked;
+  }
+
+  private either({ yes, no }: Odds): boolean {
+    if (yes <= 0 || no <= 0) return yes > 0;
+    const answer = this.branch(2) === 0;
+    this.chance *= answer ? yes : no;
+    return answer;
+  }
+
+  roll(sides: number): number {
+    this.chance /= sides;
+    return this.branch(sides) + 1;
+  }
+
+  total(roll: Roll): number {
+    const { values, chances } = roll.distribution();
+    return values[this.pick(chances)];
+  }
+
+  atMost(roll: Roll, target: number): boolean {
+    const known = this.targets.get(roll) ?? new Map<number, Odds>();
+    let odds = known.get(target);
+    if (!odds) {
+      const { values, chances } = roll.distribution();
+      const sumOf = (atMost: boolean): number =>
+        chances.reduce((sum, chance, i) => (values[i] <= target === atMost ? sum + chance : sum), 0);
+      odds = { yes: sumOf(true), no: sumOf(false) };
+      this.targets.set(roll, known.set(target, odds));
+    }
+    return this.either(odds);
+  }
+
+  happens(chance: number): boolean {
+    return this.either({ yes: chance, no: 1 - chance });
+  }
+
+  beats(own: Roll, other: Roll, bonus: number, tie: Tie): boolean {
+    return this.either(opposed(own, other, tie).odds(bonus));
+  }
+
+  order<A extends Actor>(roll: Roll, entrants: readonly A[], bonuses: readonly number[], tie: Reroll): A[] {
+    if (entrants.length < 2) return [...entrants];
+    const key = `${roll.text} ${bonuses} ${tie}`;
+    let odds = this.orders.get(key);
+    if (!odds) {
+      if (entrants.length > MOST_ENTRANTS) {
+        throw new TooLarge(`${entrants.length} characters roll for order, and the limit is ${MOST_ENTRANTS}`);
+      }
+      const scores = roll.distribution().values.length;
+      if (scores > MOST_SCORES) throw new TooLarge(`the roll for order, ${roll.text}, has too many totals`);
+      odds = orderOdds(roll, bonuses, tie);
+      this.effort += odds.orders.length * entrants.length * scores * 4;
+      this.orders.set(key, odds);
+    }
+    return odds.orders[this.pick(odds.chances)].map((place) => entrants[place]);
+  }
+
+  rollFor(): void {}
+}

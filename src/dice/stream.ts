@@ -1,0 +1,106 @@
+import type { FaceSource } from "./roll.ts";
+
+const GOLDEN = 0x9e3779b9 | 0;
+const TWO_TO_32 = 2 ** 32;
+/** The slot of the dice that belong to no actor. */
+const TABLE = 0;
+
+/** Scrambles 32 bits, one to one. The multipliers are those of Wellons's lowbias32. */
+function mix(bits: number): number {
+  const once = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
+  const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
+  return twice ^ (twice >>> 16);
+}
+
+/**
+ * Keyed random numbers: each is a hash of (seed, trial, stage, tick, step, actor, how many came before). So any trial
+ * can be played alone, and one extra roll shifts nobody else's dice.
+ */
+export class Stream implements FaceSource {
+  private seedLow = 0;
+  private seedHigh = 0;
+  private trialLow = 0;
+  private trialHigh = 0;
+  private stepLow = 0;
+  private stepHigh = 0;
+  private counter = 0;
+  private salt = 0;
+  private slot = TABLE;
+  /** Tells the counters saved in this step from older ones. */
+  private epoch = 0;
+  /** Four numbers a slot: its two keys, its saved counter, and the epoch of that. */
+  private readonly slots: Int32Array;
+
+  /** `actors` has a key for each actor that stays the same when other actors come and go. */
+  constructor(seed: number, actors: readonly number[] = []) {
+    this.shuffle(seed | 0, (seed / TWO_TO_32) | 0);
+    this.seedLow = this.trialLow;
+    this.seedHigh = this.trialHigh;
+    this.slots = new Int32Array(4 * (actors.length + 1));
+    actors.forEach((key, index) => {
+      this.slots[4 * (index + 1)] = mix(key + 1);
+      this.slots[4 * (index + 1) + 1] = mix(~key);
+    });
+    this.restart(0, 0, 0);
+  }
+
+  /** A Feistel network, so no two trials of a seed share their 64 bits of key. */
+  private shuffle(low: number, high: number): void {
+    const a = high ^ mix((low + GOLDEN) | 0);
+    const b = low ^ mix((a + 0x3c6ef372) | 0);
+    this.trialHigh = a ^ mix((b + 0x1b873593) | 0);
+    this.trialLow = b ^ mix((this.trialHigh + 0x78dde6e4) | 0);
+  }
+
+  startTrial(trial: number): void {
+    this.shuffle(trial ^ this.seedLow, (trial / TWO_TO_32) ^ this.seedHigh);
+    if (this.epoch > 1 << 29) {
+      for (let slot = 3; slot < this.slots.length; slot += 4) this.slots[slot] = 0;
+      this.epoch = 0;
+    }
+  }
+
+  restart(stage: number, tick: number, step: number): void {
+    const place = Math.imul((stage << 12) + step, 0x2c1b3c6d);
+    this.stepLow = mix((this.trialLow + Math.imul(tick, GOLDEN)) ^ place);
+    this.stepHigh = (this.trialHigh + place + Math.imul(tick, 0x297a2d39)) | 0;
+    this.counter = this.stepLow;
+    this.salt = this.stepHigh;
+    this.slot = TABLE;
+    this.epoch = (this.epoch + 1) | 0;
+  }
+
+  /** An actor's dice go on from where they stopped, so coming back to one never repeats a roll. */
+  switchTo(actor: number): void {
+    const { slots } = this;
+    const slot = (actor + 1) << 2;
+    slots[this.slot + 2] = this.counter;
+    slots[this.slot + 3] = this.epoch;
+    this.counter = slots[slot + 3] === this.epoch ? slots[slot + 2] : (this.stepLow + slots[slot]) | 0;
+    this.salt = this.stepHigh ^ slots[slot + 1];
+    this.slot = slot;
+  }
+
+  /** 32 random bits, signed. */
+  next(): number {
+    const bits = (this.counter + GOLDEN) | 0;
+    this.counter = bits;
+    const once = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
+    const twice = Math.imul(once ^ (once >>> 15) ^ this.salt, 0x735a2d97);
+    return twice ^ (twice >>> 15);
+  }
+
+  /** Another stream, made from where this one stands and without moving it. */
+  spare(): Stream {
+    return new Stream((this.counter >>> 0) + (this.salt >>> 12) * TWO_TO_32);
+  }
+
+  /** From 0 up to but not including 1. */
+  uniform(): number {
+    return (this.next() >>> 0) / TWO_TO_32;
+  }
+
+  roll(sides: number): number {
+    return ((this.uniform() * sides) | 0) + 1;
+  }
+}

@@ -1,0 +1,61 @@
+import type { AttributeRoll } from "./cast.ts";
+import type { Holder } from "./holder.ts";
+import type { LiveScene } from "./live-scene.ts";
+import type { AnyStage } from "./ruleset.ts";
+import type { Character, Scene } from "./scene.ts";
+import type { Plan, Progress, Step } from "./stage.ts";
+
+/** How a contest stands. From 0 up it is the winning side's place. */
+export const UNDECIDED = -1;
+export const DRAW = -2;
+export const TIMEOUT = -3;
+
+/** Asking every tick whether a stage is settled would cost more than it saves. */
+export const TICKS_BETWEEN_SETTLED_CHECKS = 32;
+/** Bounds a step that never stops saying "again". */
+export const MOST_REPEATS = 1_000_000;
+
+/** A step in one shape, whichever way it was written. Exactly one of the two is set. */
+export interface Move {
+  readonly whole: ((scene: Scene) => Progress) | undefined;
+  readonly each: ((character: Character, scene: Scene) => Progress) | undefined;
+}
+
+export function movesOf(steps: readonly Step[] = []): Move[] {
+  return steps.map((step) =>
+    typeof step === "function" ? { whole: step, each: undefined } : { whole: undefined, each: step.each },
+  );
+}
+
+/** One stage of one cell, ready to play. */
+export interface Act {
+  readonly stage: AnyStage;
+  readonly scene: LiveScene;
+  readonly state: Holder;
+  readonly plan: Plan;
+  readonly begin: readonly Move[];
+  readonly tick: readonly Move[];
+  readonly end: readonly Move[];
+  readonly ticks: number;
+  /** Its clock's place among the scenario's clocks; -1 without one. */
+  readonly clock: number;
+  readonly contends: ((character: Character) => boolean) | undefined;
+  /** The attributes that no earlier stage needed. */
+  readonly rolls: readonly AttributeRoll[];
+}
+
+export function judge({ contends, scene: { cast } }: Act): number {
+  if (contends === undefined) return UNDECIDED;
+  let side = DRAW;
+  for (let i = 0; i < cast.length; i++) {
+    const character = cast[i];
+    if (character.sideIndex === side || !contends(character)) continue;
+    if (side !== DRAW) return UNDECIDED;
+    side = character.sideIndex;
+  }
+  return side;
+}
+
+export function endlessStep({ scene }: Act): Error {
+  return new RangeError(`a step of the stage "${scene.kind}" returned "again" ${MOST_REPEATS} times in one tick`);
+}

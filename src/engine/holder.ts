@@ -1,0 +1,52 @@
+import type { State } from "./scene.ts";
+import { type Shape, shapeOf } from "./shape.ts";
+
+export type Value = State[string];
+
+/** What follows from one declaration of state. */
+export interface Layout {
+  readonly keys: readonly string[];
+  readonly initial: readonly Value[];
+  readonly shape: Shape;
+}
+
+const NO_STATE: State = {};
+const layouts = new WeakMap<State, Layout>();
+
+export function layoutOf(state: State = NO_STATE): Layout {
+  let layout = layouts.get(state);
+  if (!layout) {
+    const keys = Object.keys(state);
+    // Frozen, so that a rule which edits a list in place fails at once instead of leaking into the next trial.
+    const initial = Object.values(state).map((value) => (typeof value === "number" ? value : Object.freeze(value)));
+    layout = { keys, initial, shape: shapeOf(keys) };
+    layouts.set(state, layout);
+  }
+  return layout;
+}
+
+/** An object with declared state: a character, a stage or the world. */
+export class Holder {
+  readonly name: string;
+  readonly layout: Layout;
+  readonly target: object;
+  /** The values that a trial starts from. */
+  start: readonly Value[];
+
+  constructor(name: string, layout: Layout, target: object = layout.shape.make(layout.initial)) {
+    this.name = name;
+    this.layout = layout;
+    this.target = target;
+    this.start = layout.initial;
+  }
+
+  reset(): void {
+    this.layout.shape.load(this.target, this.start, 0);
+  }
+
+  values(): Value[] {
+    const values: Value[] = [];
+    this.layout.shape.save(this.target, values);
+    return values;
+  }
+}

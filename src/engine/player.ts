@@ -1,0 +1,148 @@
+import type { Dice } from "../dice/dice.ts";
+import { SeededDice } from "../dice/seeded-dice.ts";
+import { Stream } from "../dice/stream.ts";
+import {
+  type Act,
+  endlessStep,
+  judge,
+  MOST_REPEATS,
+  type Move,
+  TICKS_BETWEEN_SETTLED_CHECKS,
+  TIMEOUT,
+  UNDECIDED,
+} from "./act.ts";
+import type { AttributeRoll } from "./cast.ts";
+import type { Program } from "./program.ts";
+import { Recorder } from "./recorder.ts";
+import type { Story } from "./scene.ts";
+
+/** The keys of the dice for attributes and for a stage's `end`, which have no stage and no tick of their own. */
+const NO_STAGE = -1;
+const AFTER_TICKS = -1;
+
+/** Follows a trial as it is played. */
+export interface Observer extends Story {
+  /** The dice for the stages. Attributes are always rolled on seeded dice. */
+  diceOn(stream: Stream): Dice;
+  rolledAttributes(rolls: readonly AttributeRoll[]): void;
+  openStage(act: Act): void;
+  openTick(act: Act): void;
+  closeStep(act: Act): void;
+  skipped(act: Act): void;
+  closeStage(act: Act, outcome: number): void;
+}
+
+/** Plays any one trial of a cell straight through. */
+export class Player {
+  /** The last trial's readings, by the gauges' slots. */
+  readonly readings: Float64Array;
+  private readonly program: Program;
+  private readonly recorder: Recorder;
+  private readonly stream: Stream;
+  private readonly seeded: Dice;
+  private readonly observer: Observer | undefined;
+
+  /** It takes the program over: no other player or solver may use it meanwhile. */
+  constructor(program: Program, seed: number, observer?: Observer) {
+    this.program = program;
+    this.recorder = new Recorder(program);
+    this.readings = this.recorder.readings;
+    this.stream = new Stream(seed, program.cast.diceKeys);
+    this.seeded = new SeededDice(this.stream);
+    this.observer = observer;
+    const dice = observer?.diceOn(this.stream) ?? this.seeded;
+    for (const { scene } of program.acts) {
+      scene.dice = dice;
+      scene.story = observer;
+    }
+  }
+
+  play(trial: number): void {
+    const { acts, cast, world } = this.program;
+    for (let i = 0; i < cast.holders.length; i++) cast.holders[i].reset();
+    world.reset();
+    this.stream.startTrial(trial);
+    this.recorder.openTrial();
+    for (let i = 0; i < acts.length; i++) this.playStage(acts[i]);
+    this.recorder.closeTrial();
+  }
+
+  private rollAttributes(rolls: readonly AttributeRoll[]): void {
+    for (const attribute of rolls) {
+      this.stream.restart(NO_STAGE, attribute.position, 0);
+      this.seeded.rollFor(attribute.character);
+      attribute.roll(this.seeded);
+    }
+    this.observer?.rolledAttributes(rolls);
+  }
+
+  private playStage(act: Act): void {
+    const { scene, plan } = act;
+    const { recorder, observer } = this;
+    if (act.rolls.length > 0) this.rollAttributes(act.rolls);
+    act.state.reset();
+    scene.tick = 0;
+    scene.winner = undefined;
+    observer?.openStage(act);
+    recorder.openStage(scene.position);
+
+    let outcome = judge(act);
+    if (outcome === UNDECIDED && act.begin.length > 0) {
+      this.playMoves(act, act.begin, 0);
+      recorder.watch(0);
+      outcome = judge(act);
+    }
+    if (outcome === UNDECIDED) outcome = this.playTicks(act);
+    if (outcome === UNDECIDED && act.contends !== undefined) outcome = TIMEOUT;
+
+    if (outcome >= 0) scene.winner = this.program.setup.sides[outcome].id;
+    this.playMoves(act, act.end, AFTER_TICKS);
+    recorder.closeStage(outcome, scene.tick, scene.tick + (plan.extraTime?.(scene) ?? 0));
+    observer?.closeStage(act, outcome);
+  }
+
+  private playTicks(act: Act): number {
+    const { scene, ticks } = act;
+    for (let tick = 1; tick <= ticks; tick++) {
+      scene.tick = tick;
+      this.observer?.openTick(act);
+      this.playMoves(act, act.tick, tick);
+      this.recorder.watch(tick);
+      const outcome = judge(act);
+      if (outcome !== UNDECIDED) return outcome;
+      if (tick % TICKS_BETWEEN_SETTLED_CHECKS === 0 && tick < ticks && act.plan.isSettled?.(scene)) {
+        this.observer?.skipped(act);
+        scene.tick = ticks;
+        break;
+      }
+    }
+    return UNDECIDED;
+  }
+
+  private playMoves(act: Act, moves: readonly Move[], tick: number): void {
+    const { scene } = act;
+    for (let step = 0; step < moves.length; step++) {
+      const { whole, each } = moves[step];
+      this.stream.restart(scene.position, tick, step);
+      if (whole !== undefined) {
+        for (let repeats = 1; whole(scene) === "again"; repeats++) this.repeat(act, repeats);
+        this.observer?.closeStep(act);
+      } else if (each !== undefined) this.playEach(act, each);
+    }
+  }
+
+  private playEach(act: Act, each: NonNullable<Move["each"]>): void {
+    const { scene } = act;
+    for (let i = 0; i < scene.cast.length; i++) {
+      const character = scene.cast[i];
+      this.stream.switchTo(character.index);
+      for (let repeats = 1; each(character, scene) === "again"; repeats++) this.repeat(act, repeats);
+      this.observer?.closeStep(act);
+    }
+  }
+
+  private repeat(act: Act, repeats: number): void {
+    if (repeats === MOST_REPEATS) throw endlessStep(act);
+    this.observer?.closeStep(act);
+  }
+}

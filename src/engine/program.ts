@@ -1,0 +1,71 @@
+import { type Act, movesOf } from "./act.ts";
+import { type AttributeRoll, type Cast, castOf } from "./cast.ts";
+import { type Gauge, gaugesOf } from "./gauges.ts";
+import { Holder, layoutOf } from "./holder.ts";
+import { LiveScene } from "./live-scene.ts";
+import type { AnyRuleset } from "./ruleset.ts";
+import type { Setup } from "./setup.ts";
+import type { Plan } from "./stage.ts";
+import { tableOf } from "./table.ts";
+
+/** One cell, ready for any kind of dice. It holds the state of the trial being played. */
+export interface Program {
+  readonly ruleset: AnyRuleset;
+  readonly setup: Setup;
+  readonly cast: Cast;
+  readonly world: Holder;
+  readonly clocks: readonly string[];
+  readonly acts: readonly Act[];
+  readonly gauges: readonly Gauge[];
+  /** How many readings a trial gives in all. */
+  readonly slots: number;
+}
+
+const NO_PROCEDURES = {};
+
+function ticksOf({ ticks, tick }: Plan, kind: string): number {
+  if (ticks === undefined && !tick?.length) return 0;
+  if (ticks !== undefined && Number.isInteger(ticks) && ticks >= 0 && ticks < 2 ** 30) return ticks | 0;
+  throw new RangeError(`the plan of the stage "${kind}" must bound it with a whole number of "ticks", and gave ${ticks}`);
+}
+
+export function compile(ruleset: AnyRuleset, setup: Setup): Program {
+  const table = tableOf(ruleset, setup);
+  const cast = castOf(ruleset, table, setup.sides);
+  const world = new Holder("the world", layoutOf(ruleset.world));
+  const procedures = ruleset.procedures ?? NO_PROCEDURES;
+  const surroundings = { table, procedures, everyone: cast.everyone, world: world.target };
+  const clocks = [...new Set(table.stages.flatMap(({ kind }) => ruleset.stages[kind].clock ?? []))];
+
+  // Rolling an attribute only when a stage reads it keeps the exact solver's states few.
+  let unrolled = cast.rolls;
+  const acts = table.stages.map((sheet): Act => {
+    const stage = ruleset.stages[sheet.kind];
+    const state = new Holder(`the stage ${sheet.name}`, layoutOf(stage.state));
+    const scene = new LiveScene(sheet, state.target, surroundings);
+    scene.kit = stage.kit?.(scene);
+    const plan: Plan = stage.plan(scene);
+    const who = new Set(sheet.who);
+    const isDue = ({ always, character, key }: AttributeRoll): boolean =>
+      always || (who.has(character.id) && (plan.reads?.(character).includes(key) ?? true));
+    const rolls = new Set(unrolled.filter(isDue));
+    unrolled = unrolled.filter((roll) => !rolls.has(roll));
+    return {
+      stage,
+      scene,
+      state,
+      plan,
+      begin: movesOf(plan.begin),
+      tick: movesOf(plan.tick),
+      end: movesOf(plan.end),
+      ticks: ticksOf(plan, sheet.kind),
+      clock: stage.clock === undefined ? -1 : clocks.indexOf(stage.clock),
+      contends: stage.contends,
+      rolls: [...rolls],
+    };
+  });
+
+  const gauges = gaugesOf(ruleset, setup, acts, cast.everyone);
+  const slots = gauges.reduce((sum, gauge) => sum + gauge.copies, 0);
+  return { ruleset, setup, cast, world, clocks, acts, gauges, slots };
+}

@@ -1,0 +1,77 @@
+import type { Gauge } from "./gauges.ts";
+import type { Character } from "./scene.ts";
+
+/** In the slot of a time whose event has not happened. */
+export const NEVER = -1;
+
+/** Whether a stage's gauge reports what changed in the stage, and so needs a reading at its start. */
+export function isDifference({ source: { type }, stage }: Gauge): boolean {
+  return stage >= 0 && (type === "sum" || type === "count");
+}
+
+/** Whether the state at one moment gives the gauge's readings. */
+export function readsState({ source: { type } }: Gauge): boolean {
+  return type !== "time" && type !== "outcome" && type !== "length";
+}
+
+function countOf(members: readonly Character[], holds: (character: Character) => boolean): number {
+  let count = 0;
+  for (let i = 0; i < members.length; i++) if (holds(members[i])) count++;
+  return count;
+}
+
+/** Writes the present readings of a gauge that `readsState`. */
+export function read({ source, members, slot }: Gauge, world: object, slots: Float64Array): void {
+  switch (source.type) {
+    case "chance":
+      for (let i = 0; i < members.length; i++) slots[slot + i] = source.of(members[i]) ? 1 : 0;
+      break;
+    case "mean":
+    case "sum":
+      for (let i = 0; i < members.length; i++) slots[slot + i] = source.of(members[i]);
+      break;
+    case "any":
+      slots[slot] = countOf(members, source.of) > 0 ? 1 : 0;
+      break;
+    case "all":
+      slots[slot] = countOf(members, source.of) === members.length ? 1 : 0;
+      break;
+    case "count":
+      slots[slot] = countOf(members, source.of);
+      break;
+    case "world":
+      slots[slot] = source.of(world);
+      break;
+  }
+}
+
+/** One character's first-time event in one stage. */
+export interface Watch {
+  readonly character: Character;
+  readonly happened: (character: Character) => boolean;
+  /** Its family's place among the scenario's times. */
+  readonly family: number;
+  /** Its clock's place among the scenario's clocks; -1 if no stage keeps that clock. */
+  readonly clock: number;
+  readonly slot: number;
+  /** The slot of the stage's own metric; -1 without one. */
+  readonly stageSlot: number;
+}
+
+export function watchesOf(gauges: readonly Gauge[], stage: number, clocks: readonly string[]): Watch[] {
+  const times = gauges.filter((gauge) => gauge.source.type === "time");
+  const families = [...new Set(times.map((gauge) => gauge.info.family))];
+  const ofStage = new Map(times.filter((gauge) => gauge.stage === stage).map((gauge) => [`${gauge.info.family}.${gauge.info.character}`, gauge]));
+  return times.flatMap(({ source, stage: about, info, members, slot }) => {
+    if (about >= 0 || source.type !== "time") return [];
+    const own = ofStage.get(info.id);
+    return members.map((character, copy) => ({
+      character,
+      happened: source.of,
+      family: families.indexOf(info.family),
+      clock: clocks.indexOf(source.clock),
+      slot: slot + copy,
+      stageSlot: own ? own.slot + copy : -1,
+    }));
+  });
+}

@@ -1,0 +1,54 @@
+import { PairCounter } from "../stats/pair-tally.ts";
+import { Badness } from "./badness.ts";
+import type { JobOf, ResultOf, Worst } from "./job.ts";
+import { Player } from "./player.ts";
+import { compile } from "./program.ts";
+import type { AnyRuleset } from "./ruleset.ts";
+import { Tallier, TrialSum, valueInTrial } from "./tallier.ts";
+
+export function sample(ruleset: AnyRuleset, job: JobOf<"sample">): ResultOf<"sample"> {
+  const program = compile(ruleset, job.setup);
+  const player = new Player(program, job.seed);
+  const tallier = new Tallier(program.gauges, program.slots);
+  const badness = new Badness(program);
+  const { readings } = player;
+  const rows: (number | null)[][] | undefined = job.rows ? [] : undefined;
+  let worst: Worst | undefined;
+  for (let trial = job.from; trial < job.to; trial++) {
+    player.play(trial);
+    tallier.add(readings);
+    if (worst === undefined || badness.exceeds(readings, worst.badness)) worst = { trial, badness: badness.of(readings) };
+    rows?.push(program.gauges.map((gauge) => valueInTrial(gauge, readings)));
+  }
+  return { tallies: tallier.tallies(), worst, rows };
+}
+
+/** `rulesets` are the original's and the changed one's. */
+export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: JobOf<"pair">): ResultOf<"pair"> {
+  const programs = [compile(rulesets[0], job.setup), compile(rulesets[1], job.changed)];
+  const [first, second] = programs.map((program) => new Player(program, job.seed));
+  const changedGauges = new Map(programs[1].gauges.map((gauge) => [gauge.info.id, gauge]));
+  const pairs = programs[0].gauges.flatMap((original) => {
+    const changed = changedGauges.get(original.info.id);
+    const wanted = job.metrics?.includes(original.info.id) ?? true;
+    return changed && wanted ? [{ original, changed, counter: new PairCounter() }] : [];
+  });
+  const [before, after] = [new TrialSum(), new TrialSum()];
+  for (let trial = job.from; trial < job.to; trial++) {
+    first.play(trial);
+    second.play(trial);
+    for (const { original, changed, counter } of pairs) {
+      before.take(original, first.readings);
+      after.take(changed, second.readings);
+      counter.add(before.total, before.readings, after.total, after.readings);
+    }
+  }
+  return {
+    pairs: Object.fromEntries(
+      pairs.map(({ original, changed, counter }) => [
+        original.info.id,
+        counter.toTally(job.to - job.from, [original.copies, changed.copies], original.scale ?? 1),
+      ]),
+    ),
+  };
+}

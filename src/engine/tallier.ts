@@ -1,0 +1,101 @@
+import { ClusterCounter, ValueCounter } from "../stats/counter.ts";
+import type { Tally } from "../stats/tally.ts";
+import type { Gauge } from "./gauges.ts";
+import { NEVER } from "./readings.ts";
+
+/** A gauge's readings in one trial: their total, and how many there are. A time gives none until it happens. */
+export class TrialSum {
+  total = 0;
+  readings = 0;
+
+  take({ slot, copies, info }: Gauge, readings: Float64Array): this {
+    this.total = 0;
+    this.readings = 0;
+    for (let at = slot; at < slot + copies; at++) {
+      if (readings[at] === NEVER && info.kind === "time") continue;
+      this.total += readings[at];
+      this.readings++;
+    }
+    return this;
+  }
+}
+
+/** A gauge's value in one trial, as a figure: the mean over the copies. */
+export function valueInTrial(gauge: Gauge, readings: Float64Array): number | null {
+  const sum = new TrialSum().take(gauge, readings);
+  return sum.readings === 0 ? null : sum.total / sum.readings / (gauge.scale ?? 1);
+}
+
+export function tallyOf(gauge: Gauge, trials: number, counted: Pick<Tally, "values" | "counts">): Tally {
+  const { copies, scale, ceiling } = gauge;
+  const tally: { -readonly [Key in keyof Tally]: Tally[Key] } = { trials, copies, values: counted.values, counts: counted.counts };
+  if (scale !== undefined) tally.scale = scale;
+  if (ceiling !== undefined) tally.ceiling = ceiling;
+  return tally;
+}
+
+interface Spread {
+  readonly slot: number;
+  readonly isTime: boolean;
+  readonly counter: ValueCounter;
+}
+
+/** Counts the readings of trial after trial. */
+export class Tallier {
+  private readonly gauges: readonly Gauge[];
+  private readonly chanceSlots: Int32Array;
+  private readonly hits: Float64Array;
+  private readonly spreads: Spread[] = [];
+  private readonly counters = new Map<Gauge, ValueCounter>();
+  private readonly clustered: readonly { readonly gauge: Gauge; readonly clusters: ClusterCounter }[];
+  private readonly sum = new TrialSum();
+  private trials = 0;
+
+  constructor(gauges: readonly Gauge[], slots: number) {
+    this.gauges = gauges;
+    const chanceSlots: number[] = [];
+    for (const gauge of gauges) {
+      const counter = gauge.info.kind === "chance" ? undefined : new ValueCounter();
+      if (counter) this.counters.set(gauge, counter);
+      for (let slot = gauge.slot; slot < gauge.slot + gauge.copies; slot++) {
+        if (counter) this.spreads.push({ slot, isTime: gauge.info.kind === "time", counter });
+        else chanceSlots.push(slot);
+      }
+    }
+    this.chanceSlots = Int32Array.from(chanceSlots);
+    this.hits = new Float64Array(slots);
+    this.clustered = gauges.filter(({ copies }) => copies > 1).map((gauge) => ({ gauge, clusters: new ClusterCounter() }));
+  }
+
+  add(readings: Float64Array): void {
+    const { chanceSlots, hits, spreads, clustered } = this;
+    this.trials++;
+    for (let i = 0; i < chanceSlots.length; i++) hits[chanceSlots[i]] += readings[chanceSlots[i]];
+    for (let i = 0; i < spreads.length; i++) {
+      const { slot, isTime, counter } = spreads[i];
+      if (!isTime || readings[slot] !== NEVER) counter.add(readings[slot], 1);
+    }
+    for (let i = 0; i < clustered.length; i++) {
+      const { gauge, clusters } = clustered[i];
+      const { total, readings: count } = this.sum.take(gauge, readings);
+      // A chance's tally holds only its 1s.
+      clusters.add(total, gauge.info.kind === "chance" ? total : count);
+    }
+  }
+
+  tallies(): Record<string, Tally> {
+    const clustersOf = new Map(this.clustered.map(({ gauge, clusters }) => [gauge, clusters]));
+    const tallies: Record<string, Tally> = {};
+    for (const gauge of this.gauges) {
+      const tally = tallyOf(gauge, this.trials, this.counters.get(gauge)?.counted() ?? this.hitsOf(gauge));
+      const clusters = clustersOf.get(gauge)?.counted();
+      tallies[gauge.info.id] = clusters ? { ...tally, clusters } : tally;
+    }
+    return tallies;
+  }
+
+  private hitsOf(gauge: Gauge): Pick<Tally, "values" | "counts"> {
+    const { total } = this.sum.take(gauge, this.hits);
+    return total === 0 ? { values: [], counts: [] } : { values: [1], counts: [total] };
+  }
+}

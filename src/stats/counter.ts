@@ -1,0 +1,57 @@
+import { ExactSum } from "./exact-sum.ts";
+import type { Clusters } from "./tally.ts";
+
+/** Values from 0 up to this are counted in an array, which is quicker than a map. */
+const MOST_DENSE = 4096;
+
+/** Counts how often each whole value comes up. Its size follows the values' range, never their number. */
+export class ValueCounter {
+  private readonly dense: number[] = [];
+  private sparse: Map<number, number> | undefined = undefined;
+
+  add(value: number, weight: number): void {
+    if (value >>> 0 === value && value < this.dense.length) this.dense[value] += weight;
+    else this.addRare(value, weight);
+  }
+
+  private addRare(value: number, weight: number): void {
+    if (!Number.isSafeInteger(value)) throw new RangeError(`a metric must give whole numbers, and gave ${value}`);
+    if (value >= 0 && value < MOST_DENSE) {
+      while (this.dense.length <= value) this.dense.push(0);
+      this.dense[value] += weight;
+    } else {
+      this.sparse ??= new Map();
+      this.sparse.set(value, (this.sparse.get(value) ?? 0) + weight);
+    }
+  }
+
+  counted(): { values: number[]; counts: number[] } {
+    const values: number[] = [];
+    for (let value = 0; value < this.dense.length; value++) if (this.dense[value] > 0) values.push(value);
+    if (this.sparse) {
+      for (const value of this.sparse.keys()) values.push(value);
+      values.sort((a, b) => a - b);
+    }
+    return { values, counts: values.map((value) => this.sparse?.get(value) ?? this.dense[value]) };
+  }
+}
+
+/** Sums what a tally needs of each trial when a character has several copies. */
+export class ClusterCounter {
+  private readonly ss = new ExactSum();
+  private readonly sn = new ExactSum();
+  private readonly nn = new ExactSum();
+  private trials = 0;
+
+  add(total: number, readings: number): void {
+    if (readings === 0) return;
+    this.ss.addProduct(total, total);
+    this.sn.addProduct(total, readings);
+    this.nn.addProduct(readings, readings);
+    this.trials++;
+  }
+
+  counted(): Clusters {
+    return { ss: String(this.ss), sn: String(this.sn), nn: String(this.nn), trials: this.trials };
+  }
+}
