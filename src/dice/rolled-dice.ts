@@ -42,7 +42,8 @@ export class RolledDice implements Dice {
 
   total(roll: Roll): number {
     const total = roll.throwWith(this.faces);
-    if (this.listener && roll.min !== roll.max) this.listener({ kind: "total", label: roll.label, text: roll.text, total });
+    if (this.listener && roll.min !== roll.max)
+      this.listener({ kind: "total", label: roll.label, text: roll.text, total });
     return total;
   }
 
