@@ -46,11 +46,11 @@ function formOf(ruleset: AnyRuleset): NonNullable<ReturnType<typeof forms.get>> 
 function rollerOf(character: Character, key: string, attribute: Attribute, table: Table): (dice: Dice) => void {
   if (attribute.roll) return (dice) => attribute.roll?.(character, dice, table);
   const written = (character.sheet as Record<string, Roll | number | undefined>)[key] ?? 0;
-  const { floor = -Infinity } = attribute;
+  const { floor } = attribute;
   const state = character as unknown as Record<string, number>;
   return (dice) => {
     const total = typeof written === "number" ? written : dice.total(written);
-    state[key] = total < floor ? floor : total;
+    state[key] = floor === undefined ? total : Math.max(total, floor);
   };
 }
 
@@ -73,7 +73,16 @@ export function castOf(ruleset: AnyRuleset, table: Table, sides: readonly Named[
     const sideIndex = sides.findIndex((each) => each.id === side);
     for (let copy = 0; copy < count; copy++) {
       const called = count > 1 ? `${name} ${copy + 1}` : name;
-      const character = shape.make<Character>([called, id, side, everyone.length, sideIndex, sheet, kit, ...layout.initial]);
+      const character = shape.make<Character>([
+        called,
+        id,
+        side,
+        everyone.length,
+        sideIndex,
+        sheet,
+        kit,
+        ...layout.initial,
+      ]);
       const holder = new Holder(called, layout, character);
       const fixed: AttributeRoll["roll"][] = [];
       attributes.forEach(([key, attribute], position) => {

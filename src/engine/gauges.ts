@@ -74,7 +74,9 @@ function familyGauges(
   const leading = acts.filter((act) => act.plan.headline?.includes(family));
   const draft = (id: string, name: string, members: readonly Character[], about: Partial<MetricInfo>): Draft => {
     const label = metric.label.replaceAll("{who}", () => name);
-    const leads = leading.some((act) => type === "world" || members.some((member) => act.scene.who.includes(member.id)));
+    const leads = leading.some(
+      (act) => type === "world" || members.some((member) => act.scene.who.includes(member.id)),
+    );
     const info = { id, family, kind, label, unit, role, cause, ...about, headline: leads || undefined } as const;
     return {
       info,

@@ -1,6 +1,7 @@
 import type { PairTally } from "../stats/pair-tally.ts";
 import type { Tally } from "../stats/tally.ts";
 import type { Setup } from "./setup.ts";
+import type { Transcript } from "./transcript.ts";
 
 /** Trials `from` up to but not including `to`, counted from 0. Users count from 1. */
 export interface Trials {
@@ -35,6 +36,28 @@ export interface JobKinds {
   pair: {
     job: Trials & { readonly changed: Setup; readonly metrics?: readonly string[] };
     result: { pairs: Record<string, PairTally> };
+  };
+  /** The first trial in which a metric was above 0, or a time happened. */
+  find: {
+    job: Trials & { readonly metric: string };
+    result: { trial: number | undefined };
+  };
+  /** The middle one of these trials, by how badly they went for the first side. */
+  typical: {
+    job: Trials;
+    result: { trial: number };
+  };
+  /** `faces` are played first, and `mostLines` cuts the middle out of a long story. */
+  tell: {
+    job: {
+      readonly setup: Setup;
+      readonly seed: number;
+      readonly trial: number;
+      readonly faces?: readonly number[];
+      readonly mostLines: number;
+    };
+    /** `values` are the trial's, by metric id. */
+    result: { transcript: Transcript; values: Record<string, number | null> };
   };
   solve: {
     job: { readonly setup: Setup; readonly limits: SolverLimits };

@@ -24,11 +24,11 @@ const AFTER_TICKS = -1;
 export interface Observer extends Story {
   /** The dice for the stages. Attributes are always rolled on seeded dice. */
   diceOn(stream: Stream): Dice;
-  rolledAttributes(rolls: readonly AttributeRoll[]): void;
   openStage(act: Act): void;
   openTick(act: Act): void;
-  closeStep(act: Act): void;
-  skipped(act: Act): void;
+  closeStep(): void;
+  settled(act: Act, isSettled: boolean): void;
+  closeTicks(): void;
   closeStage(act: Act, outcome: number): void;
 }
 
@@ -73,7 +73,6 @@ export class Player {
       this.seeded.rollFor(attribute.character);
       attribute.roll(this.seeded);
     }
-    this.observer?.rolledAttributes(rolls);
   }
 
   private playStage(act: Act): void {
@@ -95,6 +94,7 @@ export class Player {
     if (outcome === UNDECIDED) outcome = this.playTicks(act);
     if (outcome === UNDECIDED && act.contends !== undefined) outcome = TIMEOUT;
 
+    observer?.closeTicks();
     if (outcome >= 0) scene.winner = this.program.setup.sides[outcome].id;
     this.playMoves(act, act.end, AFTER_TICKS);
     recorder.closeStage(outcome, scene.tick, scene.tick + (plan.extraTime?.(scene) ?? 0));
@@ -110,13 +110,16 @@ export class Player {
       this.recorder.watch(tick);
       const outcome = judge(act);
       if (outcome !== UNDECIDED) return outcome;
-      if (tick % TICKS_BETWEEN_SETTLED_CHECKS === 0 && tick < ticks && act.plan.isSettled?.(scene)) {
-        this.observer?.skipped(act);
-        scene.tick = ticks;
-        break;
-      }
+      if (tick % TICKS_BETWEEN_SETTLED_CHECKS === 0 && tick < ticks && this.isSettled(act)) break;
     }
+    scene.tick = ticks;
     return UNDECIDED;
+  }
+
+  private isSettled(act: Act): boolean {
+    const isSettled = act.plan.isSettled?.(act.scene) ?? false;
+    this.observer?.settled(act, isSettled);
+    return isSettled;
   }
 
   private playMoves(act: Act, moves: readonly Move[], tick: number): void {
@@ -126,7 +129,7 @@ export class Player {
       this.stream.restart(scene.position, tick, step);
       if (whole !== undefined) {
         for (let repeats = 1; whole(scene) === "again"; repeats++) this.repeat(act, repeats);
-        this.observer?.closeStep(act);
+        this.observer?.closeStep();
       } else if (each !== undefined) this.playEach(act, each);
     }
   }
@@ -137,12 +140,12 @@ export class Player {
       const character = scene.cast[i];
       this.stream.switchTo(character.index);
       for (let repeats = 1; each(character, scene) === "again"; repeats++) this.repeat(act, repeats);
-      this.observer?.closeStep(act);
+      this.observer?.closeStep();
     }
   }
 
   private repeat(act: Act, repeats: number): void {
     if (repeats === MOST_REPEATS) throw endlessStep(act);
-    this.observer?.closeStep(act);
+    this.observer?.closeStep();
   }
 }

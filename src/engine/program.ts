@@ -26,7 +26,9 @@ const NO_PROCEDURES = {};
 function ticksOf({ ticks, tick }: Plan, kind: string): number {
   if (ticks === undefined && !tick?.length) return 0;
   if (ticks !== undefined && Number.isInteger(ticks) && ticks >= 0 && ticks < 2 ** 30) return ticks | 0;
-  throw new RangeError(`the plan of the stage "${kind}" must bound it with a whole number of "ticks", and gave ${ticks}`);
+  throw new RangeError(
+    `the plan of the stage "${kind}" must bound it with a whole number of "ticks", and gave ${ticks}`,
+  );
 }
 
 export function compile(ruleset: AnyRuleset, setup: Setup): Program {

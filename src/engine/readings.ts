@@ -61,7 +61,11 @@ export interface Watch {
 export function watchesOf(gauges: readonly Gauge[], stage: number, clocks: readonly string[]): Watch[] {
   const times = gauges.filter((gauge) => gauge.source.type === "time");
   const families = [...new Set(times.map((gauge) => gauge.info.family))];
-  const ofStage = new Map(times.filter((gauge) => gauge.stage === stage).map((gauge) => [`${gauge.info.family}.${gauge.info.character}`, gauge]));
+  const ofStage = new Map(
+    times
+      .filter((gauge) => gauge.stage === stage)
+      .map((gauge) => [`${gauge.info.family}.${gauge.info.character}`, gauge]),
+  );
   return times.flatMap(({ source, stage: about, info, members, slot }) => {
     if (about >= 0 || source.type !== "time") return [];
     const own = ofStage.get(info.id);

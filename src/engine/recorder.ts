@@ -76,7 +76,7 @@ export class Recorder {
     for (let i = this.waiting - 1; i >= 0; i--) {
       const watch = pending[i];
       if (!watch.happened(watch.character)) continue;
-      const elapsed = watch.clock === this.program.acts[this.stage].clock ? time : 0;
+      const elapsed = watch.clock >= 0 && watch.clock === this.program.acts[this.stage].clock ? time : 0;
       if (watch.stageSlot >= 0) this.readings[watch.stageSlot] = elapsed;
       this.recordFirst(watch, elapsed);
       pending[i] = pending[--this.waiting];

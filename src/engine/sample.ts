@@ -1,5 +1,5 @@
 import { PairCounter } from "../stats/pair-tally.ts";
-import { Badness } from "./badness.ts";
+import { Badness, compareBadness } from "./badness.ts";
 import type { JobOf, ResultOf, Worst } from "./job.ts";
 import { Player } from "./player.ts";
 import { compile } from "./program.ts";
@@ -17,7 +17,8 @@ export function sample(ruleset: AnyRuleset, job: JobOf<"sample">): ResultOf<"sam
   for (let trial = job.from; trial < job.to; trial++) {
     player.play(trial);
     tallier.add(readings);
-    if (worst === undefined || badness.exceeds(readings, worst.badness)) worst = { trial, badness: badness.of(readings) };
+    if (worst === undefined || badness.exceeds(readings, worst.badness))
+      worst = { trial, badness: badness.of(readings) };
     rows?.push(program.gauges.map((gauge) => valueInTrial(gauge, readings)));
   }
   return { tallies: tallier.tallies(), worst, rows };
@@ -51,4 +52,28 @@ export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: Jo
       ]),
     ),
   };
+}
+
+export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> {
+  const program = compile(ruleset, job.setup);
+  const player = new Player(program, job.seed);
+  const gauge = program.gauges.find(({ info }) => info.id === job.metric);
+  const sum = new TrialSum();
+  for (let trial = job.from; gauge && trial < job.to; trial++) {
+    player.play(trial);
+    sum.take(gauge, player.readings);
+    if ((gauge.info.kind === "time" ? sum.readings : sum.total) > 0) return { trial };
+  }
+  return { trial: undefined };
+}
+
+export function typical(ruleset: AnyRuleset, job: JobOf<"typical">): ResultOf<"typical"> {
+  const program = compile(ruleset, job.setup);
+  const player = new Player(program, job.seed);
+  const badness = new Badness(program);
+  const ranked = Array.from({ length: job.to - job.from }, (_, i) => {
+    player.play(job.from + i);
+    return { trial: job.from + i, badness: badness.of(player.readings) };
+  }).sort((a, b) => compareBadness(a.badness, b.badness));
+  return { trial: ranked[(ranked.length - 1) >> 1].trial };
 }

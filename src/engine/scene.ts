@@ -61,6 +61,8 @@ export interface Story {
   note(to: string, amount: number, cause: string): void;
   /** Names the two who make the next opposed roll. */
   between(first: string, second: string): void;
+  /** What the last `roll`, `total` or `atMost` showed. */
+  readonly lastTotal: number;
 }
 
 /** What a rule sees while a stage plays. */

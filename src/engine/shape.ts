@@ -25,7 +25,8 @@ function compiled(keys: readonly string[]): Shape {
 
 export function loopedShape(keys: readonly string[]): Shape {
   return {
-    make: <T>(values: readonly unknown[]) => Object.seal(Object.fromEntries(keys.map((key, i) => [key, values[i]]))) as T,
+    make: <T>(values: readonly unknown[]) =>
+      Object.seal(Object.fromEntries(keys.map((key, i) => [key, values[i]]))) as T,
     load(target, values, at) {
       for (let i = 0; i < keys.length; i++) (target as Fields)[keys[i]] = values[at + i];
     },

@@ -48,7 +48,7 @@ export interface Stage<G extends Game = Game, Options = object, Own = object, Ki
   /** It tells its own story. Otherwise a replay shows each step's rolls and changes of state. */
   readonly narrated?: boolean;
   /** Works out once what its rules would otherwise derive again and again; they find it in `scene.kit`. */
-  kit?(scene: Scene<G, Options, Own, undefined>): Kit;
+  kit?(scene: Omit<Scene<G, Options, Own>, "kit">): Kit;
   /** Called once for each cell, before any die is rolled. */
   plan(scene: Scene<G, Options, Own, Kit>): Plan<G, Scene<G, Options, Own, Kit>>;
   /** Faults that no single option shows. Paths start inside the stage: `["yards"]`. */

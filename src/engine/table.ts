@@ -15,7 +15,10 @@ const caches = new WeakMap<AnyRuleset, Cache>();
 
 /** A setup as its rules see it. Parts that cells share are made only once. */
 export function tableOf(ruleset: AnyRuleset, setup: Setup): Table {
-  const cache = caches.get(ruleset) ?? { sheet: { ...ruleset.attributes, ...ruleset.traits }, hydrators: new WeakMap() };
+  const cache = caches.get(ruleset) ?? {
+    sheet: { ...ruleset.attributes, ...ruleset.traits },
+    hydrators: new WeakMap(),
+  };
   const hydrator: Hydrator = cache.hydrators.get(setup.catalogs) ?? new Hydrator(ruleset, setup.catalogs);
   cache.hydrators.set(setup.catalogs, hydrator);
   caches.set(ruleset, cache);

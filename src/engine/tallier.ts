@@ -28,7 +28,12 @@ export function valueInTrial(gauge: Gauge, readings: Float64Array): number | nul
 
 export function tallyOf(gauge: Gauge, trials: number, counted: Pick<Tally, "values" | "counts">): Tally {
   const { copies, scale, ceiling } = gauge;
-  const tally: { -readonly [Key in keyof Tally]: Tally[Key] } = { trials, copies, values: counted.values, counts: counted.counts };
+  const tally: { -readonly [Key in keyof Tally]: Tally[Key] } = {
+    trials,
+    copies,
+    values: counted.values,
+    counts: counted.counts,
+  };
   if (scale !== undefined) tally.scale = scale;
   if (ceiling !== undefined) tally.ceiling = ceiling;
   return tally;
@@ -64,7 +69,9 @@ export class Tallier {
     }
     this.chanceSlots = Int32Array.from(chanceSlots);
     this.hits = new Float64Array(slots);
-    this.clustered = gauges.filter(({ copies }) => copies > 1).map((gauge) => ({ gauge, clusters: new ClusterCounter() }));
+    this.clustered = gauges
+      .filter(({ copies }) => copies > 1)
+      .map((gauge) => ({ gauge, clusters: new ClusterCounter() }));
   }
 
   add(readings: Float64Array): void {

@@ -1,0 +1,167 @@
+import type { EnumeratingDice } from "../../dice/enumerating-dice.ts";
+import { UNDECIDED } from "../act.ts";
+import type { Program } from "../program.ts";
+import type { Budget } from "./budget.ts";
+import { RowTable } from "./row-table.ts";
+import type { Event, Registers, Script } from "./script.ts";
+import { Snapshots } from "./snapshots.ts";
+
+/** A state's row: these three, then a snapshot for the world and for each character, then each character's marks. */
+const [PLACE, OUTCOME, STAGE_STATE, SHARED] = [0, 1, 2, 3];
+const FOR_EVER = 2 ** 30;
+const UNEXPLORED = -1;
+/** The numbers that a state of two characters takes, with its edges; the limits are stated in such states. */
+const NUMBERS_PER_STATE = 40;
+
+export function doubled<T extends Int32Array | Float64Array>(array: T): T {
+  const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
+  larger.set(array);
+  return larger;
+}
+
+/** What passes from one stage's graph to the next. */
+export interface Shared {
+  readonly program: Program;
+  readonly dice: EnumeratingDice;
+  readonly budget: Budget;
+  /** The world's, then each character's. */
+  readonly snapshots: readonly Snapshots[];
+}
+
+/**
+ * The states of one stage, and the chances of going from each to the next. A state's edges are found by playing its
+ * step down every path, and kept for as long as the clock would give that step the same answers.
+ */
+export class Graph {
+  /** By state: the step that it is at, the last tick at which its edges hold, and where they are. */
+  place = new Int32Array(64);
+  validUntil = new Int32Array(64);
+  firstEdge = new Int32Array(64);
+  edgeCount = new Int32Array(64);
+  hasNews = new Int32Array(64);
+  /** By edge. */
+  target = new Int32Array(64);
+  chance = new Float64Array(64);
+  /** For the states that `hasNews`: the events of their step, and the time that it adds. */
+  readonly news = new Map<number, { readonly events: readonly Event[]; readonly extraTime: number }>();
+  readonly registers: Registers;
+  readonly stageState: Snapshots;
+
+  private readonly shared: Shared;
+  private readonly script: Script;
+  private readonly table: RowTable;
+  private readonly row: Int32Array;
+  private edges = 0;
+  /** By state: its latest edge from anywhere, to merge the paths that end alike. */
+  private lastEdgeTo = new Int32Array(64);
+  private footprint = 0;
+
+  constructor(shared: Shared, script: Script) {
+    const characters = shared.snapshots.length - 1;
+    this.shared = shared;
+    this.script = script;
+    this.table = new RowTable(SHARED + 1 + 2 * characters);
+    this.row = new Int32Array(this.table.width);
+    this.registers = {
+      outcome: UNDECIDED,
+      marks: this.row.subarray(SHARED + 1 + characters),
+      events: [],
+      extraTime: 0,
+    };
+    this.stageState = new Snapshots(script.act.state);
+    this.footprint = this.snapshotFootprint();
+  }
+
+  get size(): number {
+    return this.table.size;
+  }
+
+  /** The state at the stage's start, with the characters and the world as they are now. */
+  enter(marks: Int32Array): number {
+    this.script.act.state.reset();
+    this.registers.marks.set(marks);
+    this.registers.outcome = UNDECIDED;
+    return this.save(0);
+  }
+
+  restore(state: number): void {
+    const { registers, row, table } = this;
+    const { snapshots, program } = this.shared;
+    for (let i = 0; i < row.length; i++) row[i] = table.rows[state * row.length + i];
+    this.stageState.restore(row[STAGE_STATE]);
+    for (let i = 0; i < snapshots.length; i++) snapshots[i].restore(row[SHARED + i]);
+    registers.outcome = row[OUTCOME];
+    this.script.act.scene.winner = registers.outcome >= 0 ? program.setup.sides[registers.outcome].id : undefined;
+  }
+
+  private save(place: number): number {
+    const { row, table } = this;
+    const { snapshots } = this.shared;
+    row[PLACE] = place;
+    row[OUTCOME] = this.registers.outcome;
+    row[STAGE_STATE] = this.stageState.save();
+    for (let i = 0; i < snapshots.length; i++) row[SHARED + i] = snapshots[i].save();
+    const known = table.size;
+    const state = table.idOf(row);
+    if (state === known) this.add(state, place);
+    return state;
+  }
+
+  private snapshotFootprint(): number {
+    return this.shared.snapshots.reduce((sum, each) => sum + each.footprint, this.stageState.footprint);
+  }
+
+  private add(state: number, place: number): void {
+    if (state === this.place.length) {
+      for (const key of ["place", "validUntil", "firstEdge", "edgeCount", "hasNews"] as const)
+        this[key] = doubled(this[key]);
+      this.lastEdgeTo = doubled(this.lastEdgeTo);
+    }
+    this.place[state] = place;
+    this.validUntil[state] = UNEXPLORED;
+    this.lastEdgeTo[state] = UNEXPLORED;
+    const footprint = this.snapshotFootprint();
+    this.shared.budget.spend("states", Math.max(1, (this.row.length + footprint - this.footprint) / NUMBERS_PER_STATE));
+    this.footprint = footprint;
+  }
+
+  /** Finds the state's edges at this tick. */
+  explore(state: number, tick: number): void {
+    const { registers } = this;
+    const { budget, dice, snapshots } = this.shared;
+    const { scene } = this.script.act;
+    const step = this.script.instructions[this.place[state]];
+    const first = this.edges;
+    scene.tick = tick;
+    scene.sameUntil = FOR_EVER;
+    registers.extraTime = 0;
+    do {
+      this.restore(state);
+      this.link(first, this.save(step(registers)), dice.chance);
+      budget.spend("paths", Math.max(1, snapshots.length / 3) + dice.effort / 50);
+      dice.effort = 0;
+    } while (dice.nextPath());
+
+    this.firstEdge[state] = first;
+    this.edgeCount[state] = this.edges - first;
+    this.validUntil[state] = scene.sameUntil;
+    // Only the engine's own steps have news, and they roll no dice.
+    this.hasNews[state] = registers.events.length > 0 || registers.extraTime !== 0 ? 1 : 0;
+    if (this.hasNews[state])
+      this.news.set(state, { events: registers.events.splice(0), extraTime: registers.extraTime });
+  }
+
+  private link(first: number, target: number, chance: number): void {
+    if (this.lastEdgeTo[target] >= first) {
+      this.chance[this.lastEdgeTo[target]] += chance;
+      return;
+    }
+    if (this.edges === this.target.length) {
+      this.target = doubled(this.target);
+      this.chance = doubled(this.chance);
+    }
+    this.lastEdgeTo[target] = this.edges;
+    this.target[this.edges] = target;
+    this.chance[this.edges++] = chance;
+  }
+}

@@ -1,0 +1,73 @@
+import { ValueCounter } from "../../stats/counter.ts";
+import type { Tally } from "../../stats/tally.ts";
+import type { Gauge } from "../gauges.ts";
+import type { Program } from "../program.ts";
+import { isDifference, read, readsState, type Watch } from "../readings.ts";
+import { tallyOf } from "../tallier.ts";
+import { hasHappened, type Registers } from "./script.ts";
+
+/** Weighs every reading by its chance: the exact solver's tallies. */
+export class Scales {
+  private readonly program: Program;
+  private readonly readings: Float64Array;
+  /** By slot; a gauge's slots share one. */
+  private readonly counters: ValueCounter[] = [];
+  private readonly never: Float64Array;
+
+  constructor(program: Program) {
+    this.program = program;
+    this.readings = new Float64Array(program.slots);
+    this.never = new Float64Array(program.slots);
+    for (const { copies } of program.gauges) this.counters.push(...new Array(copies).fill(new ValueCounter()));
+  }
+
+  add(slot: number, value: number, chance: number): void {
+    this.counters[slot].add(value, chance);
+  }
+
+  /** The present readings of the gauges that report a stage's own part, one after another. */
+  baselineOf(gauges: readonly Gauge[]): number[] {
+    return gauges.filter(isDifference).flatMap((gauge) => {
+      read(gauge, this.program.world.target, this.readings);
+      return [...this.readings.subarray(gauge.slot, gauge.slot + gauge.copies)];
+    });
+  }
+
+  /** Takes the readings of the present state. */
+  weighState(gauges: readonly Gauge[], baseline: readonly number[], outcome: number, chance: number): void {
+    const { readings } = this;
+    let place = 0;
+    for (const gauge of gauges) {
+      const { source, slot, copies, info } = gauge;
+      if (source.type === "outcome" && source.outcome === outcome) this.add(slot, 1, chance);
+      if (!readsState(gauge)) continue;
+      read(gauge, this.program.world.target, readings);
+      for (let at = slot; at < slot + copies; at++) {
+        const value = readings[at] - (isDifference(gauge) ? baseline[place++] : 0);
+        if (info.kind !== "chance" || value === 1) this.add(at, value, chance);
+      }
+    }
+  }
+
+  /** Books the events that have not happened by the end of a stage, and of the trial if it is the last. */
+  weighMisses(watches: readonly Watch[], { marks }: Registers, isLast: boolean, chance: number): void {
+    for (const watch of watches) {
+      if (watch.stageSlot >= 0 && !hasHappened(marks, watch, true)) this.never[watch.stageSlot] += chance;
+      if (isLast && !hasHappened(marks, watch, false)) this.never[watch.slot] += chance;
+    }
+  }
+
+  tallies(): Record<string, Tally> {
+    return Object.fromEntries(
+      this.program.gauges.map((gauge) => {
+        const { slot, copies, info } = gauge;
+        const tally = tallyOf(gauge, 1, copies === 0 ? { values: [], counts: [] } : this.counters[slot].counted());
+        if (info.kind !== "time") return [info.id, tally];
+        return [
+          info.id,
+          { ...tally, never: this.never.subarray(slot, slot + copies).reduce((sum, part) => sum + part, 0) },
+        ];
+      }),
+    );
+  }
+}

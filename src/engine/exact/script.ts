@@ -1,0 +1,105 @@
+import type { Dice } from "../../dice/dice.ts";
+import { type Act, judge, type Move, TIMEOUT, UNDECIDED } from "../act.ts";
+import type { Program } from "../program.ts";
+import { type Watch, watchesOf } from "../readings.ts";
+
+/** The engine's own part of a state, beside that of the characters, the stage and the world. */
+export interface Registers {
+  outcome: number;
+  /** For each character, three bits for each family of times. */
+  readonly marks: Int32Array;
+  /** The events of the step just played. */
+  readonly events: Event[];
+  extraTime: number;
+}
+
+export interface Event {
+  readonly watch: Watch;
+  readonly isFirstEver: boolean;
+  readonly isInStage: boolean;
+}
+
+/** It has happened at some time; it can no longer happen for the first time in this stage; it did so in this stage. */
+const [EVER, PAST, IN_STAGE] = [1, 2, 4];
+const MARKS_PER_FAMILY = 3;
+const EVER_BITS = 0o1111111111;
+export const MOST_TIME_FAMILIES = 10;
+
+export function hasHappened(marks: Int32Array, { character, family }: Watch, inStage: boolean): boolean {
+  return ((marks[character.index] >> (MARKS_PER_FAMILY * family)) & (inStage ? IN_STAGE : EVER)) !== 0;
+}
+
+/** Plays one step, and gives the place of the step that follows. */
+export type Instruction = (registers: Registers) => number;
+
+/**
+ * One stage as a list of steps between which the solver can stop. It is the same course as the player's: attributes,
+ * `begin`, ticks while undecided, `end`.
+ */
+export interface Script {
+  readonly act: Act;
+  readonly watches: readonly Watch[];
+  readonly instructions: readonly Instruction[];
+  /** A state that comes to this place waits for the next tick. */
+  readonly nextTick: number;
+  /** The place after the last instruction. */
+  readonly done: number;
+}
+
+function look(watches: readonly Watch[], { marks, events }: Registers, isOpening: boolean): void {
+  for (const watch of watches) {
+    const { index } = watch.character;
+    const shift = MARKS_PER_FAMILY * watch.family;
+    const seen = marks[index] >> shift;
+    if (seen & PAST || !watch.happened(watch.character)) continue;
+    marks[index] |= (EVER | PAST | (isOpening ? 0 : IN_STAGE)) << shift;
+    events.push({ watch, isFirstEver: !(seen & EVER), isInStage: !isOpening });
+  }
+}
+
+export function scriptOf(program: Program, act: Act, dice: Dice): Script {
+  const { scene } = act;
+  const watches = watchesOf(program.gauges, scene.position, program.clocks);
+  const instructions: Instruction[] = [];
+  const add = (step: (registers: Registers) => unknown): void => {
+    const here = instructions.length;
+    instructions.push((registers) => (step(registers) === "again" ? here : here + 1));
+  };
+  const addMoves = (moves: readonly Move[]): void => {
+    for (const { whole, each } of moves) {
+      if (whole) add(() => whole(scene));
+      else for (const character of scene.cast) add(() => each?.(character, scene));
+    }
+  };
+  const places = { begin: 0, nextTick: 0, end: 0 };
+  const decide: Instruction = (registers) => {
+    look(watches, registers, false);
+    registers.outcome = judge(act);
+    if (registers.outcome === UNDECIDED && !scene.reached(act.ticks)) return places.nextTick;
+    if (registers.outcome === UNDECIDED && act.contends) registers.outcome = TIMEOUT;
+    return places.end;
+  };
+
+  for (const attribute of act.rolls) add(() => attribute.roll(dice));
+  instructions.push((registers) => {
+    registers.marks.set(registers.marks.map((marks) => marks & EVER_BITS));
+    look(watches, registers, true);
+    registers.outcome = judge(act);
+    return registers.outcome === UNDECIDED ? places.begin : places.end;
+  });
+  places.begin = instructions.length;
+  addMoves(act.begin);
+  instructions.push(decide);
+  places.nextTick = instructions.length;
+  // A tick's first step may say "again", which must not look like a wait for the next tick.
+  add(() => undefined);
+  addMoves(act.tick);
+  instructions.push(decide);
+  places.end = instructions.length;
+  addMoves(act.end);
+  add((registers) => {
+    look(watches, registers, false);
+    registers.extraTime = act.plan.extraTime?.(scene) ?? 0;
+  });
+  return { act, watches, instructions, nextTick: places.nextTick, done: instructions.length };
+}

@@ -1,0 +1,81 @@
+import { Flow, type Outlet, type Spread } from "./flow.ts";
+import type { Graph, Shared } from "./graph.ts";
+import { Exits, type Ledger } from "./ledger.ts";
+import type { Scales } from "./scales.ts";
+import type { Script } from "./script.ts";
+
+/** The probability that enters a stage with one ledger and one baseline. It is kept apart, but shares the graph. */
+export interface Cohort {
+  readonly ledger: Ledger;
+  readonly baseline: readonly number[];
+  spread: Spread;
+}
+
+/** Carries every cohort to the end of the stage, weighing its metrics on the way. */
+export function* solveStage(
+  { budget, program }: Shared,
+  script: Script,
+  graph: Graph,
+  cohorts: readonly Cohort[],
+  scales: Scales,
+): Generator<void, Exits> {
+  const { act, watches } = script;
+  const { position } = act.scene;
+  const later = program.acts.slice(position + 1);
+  const contestFollows = later.some(({ contends }) => contends);
+  const isLastContest = act.contends !== undefined && !contestFollows;
+  const gauges = program.gauges.filter(({ source: { type }, stage }) =>
+    stage >= 0 ? stage === position : type === "outcome" || type === "length" ? isLastContest : later.length === 0,
+  );
+  const lengths = gauges.filter(({ source }) => source.type === "length");
+  const isClockRead = watches.some(({ clock }) => clock === act.clock);
+  const flow = new Flow(graph, script, budget);
+  const exits = new Exits(budget);
+  // One weighing of each last state serves all the cohorts that share a baseline.
+  const endings = new Map<string, { baseline: readonly number[]; chances: Map<number, number> }>();
+
+  const outletOf = ({ ledger, baseline }: Cohort, tick: number): Outlet => {
+    const key = baseline.join();
+    const ending = endings.get(key) ?? { baseline, chances: new Map<number, number>() };
+    endings.set(key, ending);
+    return {
+      happen(events, extraTime, chance) {
+        for (const { watch, isFirstEver, isInStage } of events) {
+          const elapsed = watch.clock === act.clock && act.clock >= 0 ? tick + extraTime : 0;
+          if (isFirstEver) scales.add(watch.slot, (ledger.clocks[watch.clock] ?? 0) + elapsed, chance);
+          if (isInStage && watch.stageSlot >= 0) scales.add(watch.stageSlot, elapsed, chance);
+        }
+      },
+      finish(state, extraTime, chance) {
+        ending.chances.set(state, (ending.chances.get(state) ?? 0) + chance);
+        for (const { slot, stage } of lengths) scales.add(slot, tick + (stage < 0 ? ledger.length : 0), chance);
+        if (later.length === 0) return;
+        exits.add(state, chance, () => ({
+          clocks: ledger.clocks.map(
+            (time, clock) => time + (clock === act.clock && isClockRead ? tick + extraTime : 0),
+          ),
+          length: contestFollows ? ledger.length + (act.contends ? tick : 0) : 0,
+        }));
+      },
+    };
+  };
+
+  for (let tick = 0, live = cohorts; live.length > 0; tick++) {
+    for (const cohort of live) {
+      cohort.spread = yield* flow.through(cohort.spread, tick, outletOf(cohort, tick));
+      budget.spend("pushes", 200 + script.done);
+    }
+    live = live.filter(({ spread }) => spread.states.length > 0);
+  }
+
+  for (const { baseline, chances } of endings.values()) {
+    for (const [state, chance] of chances) {
+      graph.restore(state);
+      scales.weighState(gauges, baseline, graph.registers.outcome, chance);
+      scales.weighMisses(watches, graph.registers, later.length === 0, chance);
+      budget.spend("paths", gauges.length / 30);
+      if (budget.isTimeToPause()) yield;
+    }
+  }
+  return exits;
+}

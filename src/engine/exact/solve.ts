@@ -1,0 +1,113 @@
+import { isInputError } from "../../common/input-error.ts";
+import { EnumeratingDice, TooLarge } from "../../dice/enumerating-dice.ts";
+import type { JobOf, ResultOf } from "../job.ts";
+import { compile } from "../program.ts";
+import type { AnyRuleset } from "../ruleset.ts";
+import { Budget } from "./budget.ts";
+import { Graph, type Shared } from "./graph.ts";
+import type { Exits } from "./ledger.ts";
+import { Scales } from "./scales.ts";
+import { MOST_TIME_FAMILIES, scriptOf } from "./script.ts";
+import { Snapshots } from "./snapshots.ts";
+import { type Cohort, solveStage } from "./solve-stage.ts";
+
+/** Carries the states in which one stage ended into the next, in cohorts by ledger and baseline. */
+function* handOver(
+  exits: Exits,
+  from: Graph,
+  to: Graph,
+  baselineOf: () => number[],
+  budget: Budget,
+): Generator<void, Cohort[]> {
+  const entries = new Map<number, { state: number; baseline: number[] }>();
+  const cohorts: Cohort[] = [];
+  for (const { ledger, chances } of exits.byLedger.values()) {
+    const groups = new Map<string, { baseline: number[]; held: Map<number, number> }>();
+    for (const [exit, chance] of chances) {
+      let entry = entries.get(exit);
+      if (!entry) {
+        from.restore(exit);
+        entry = { state: to.enter(from.registers.marks), baseline: baselineOf() };
+        entries.set(exit, entry);
+        budget.spend("paths", 4);
+      }
+      const group = groups.get(entry.baseline.join()) ?? { baseline: entry.baseline, held: new Map<number, number>() };
+      groups.set(entry.baseline.join(), group);
+      group.held.set(entry.state, (group.held.get(entry.state) ?? 0) + chance);
+      if (budget.isTimeToPause()) yield;
+    }
+    for (const { baseline, held } of groups.values()) {
+      cohorts.push({ ledger, baseline, spread: { states: [...held.keys()], chances: [...held.values()] } });
+    }
+  }
+  return cohorts;
+}
+
+/** Names the parts of the state that took the most values, and the attributes that were rolled. */
+function whatMadeItLarge({ program, snapshots }: Shared, graph: Graph | undefined, position: number): string {
+  const widest = [...snapshots, ...(graph ? [graph.stageState] : [])]
+    .flatMap((each) => each.variety().map(({ key, values }) => ({ what: `${key} of ${each.holder.name}`, values })))
+    .filter(({ values }) => values > 2)
+    .sort((a, b) => b.values - a.values)
+    .slice(0, 4)
+    .map(({ what, values }) => `${what} (${values.toLocaleString("en")})`);
+  const rolled = new Set(
+    program.acts
+      .slice(0, position + 1)
+      .flatMap(({ rolls }) => rolls.map(({ character, key }) => `${character.id}.${key}`)),
+  );
+  const { scene, ticks } = program.acts[position];
+  return [
+    `It had come to tick ${scene.tick} of ${ticks} in the stage ${scene.name}, with ${scene.cast.length} in it.`,
+    widest.length > 0 && `The most values were taken by ${widest.join(", ")}.`,
+    rolled.size > 0 &&
+      `Rolled attributes multiply the states: fix ${[...rolled].slice(0, 8).join(", ")}${rolled.size > 8 ? " and more" : ""}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Exact tallies, from the same rules that sampling plays. It yields now and then, so that it can be stopped. */
+export function* solve(ruleset: AnyRuleset, { setup, limits }: JobOf<"solve">): Generator<void, ResultOf<"solve">> {
+  const program = compile(ruleset, setup);
+  const dice = new EnumeratingDice();
+  const budget = new Budget(limits);
+  const snapshots = [program.world, ...program.cast.holders].map((holder) => new Snapshots(holder));
+  const shared = { program, dice, budget, snapshots };
+  const scales = new Scales(program);
+  let graph: Graph | undefined;
+  let position = 0;
+  try {
+    let exits: Exits | undefined;
+    for (const act of program.acts) {
+      position = act.scene.position;
+      act.scene.dice = dice;
+      act.scene.stepwise = true;
+      const script = scriptOf(program, act, dice);
+      if (script.watches.some(({ family }) => family >= MOST_TIME_FAMILIES)) {
+        throw new TooLarge(`it has more than ${MOST_TIME_FAMILIES} families of times`);
+      }
+      const gauges = program.gauges.filter(({ stage }) => stage === position);
+      const baselineOf = (): number[] => scales.baselineOf(gauges);
+      const previous = graph;
+      graph = new Graph(shared, script);
+      const cohorts =
+        exits && previous
+          ? yield* handOver(exits, previous, graph, baselineOf, budget)
+          : [
+              {
+                ledger: { clocks: program.clocks.map(() => 0), length: 0 },
+                baseline: baselineOf(),
+                spread: { states: [graph.enter(graph.registers.marks)], chances: [1] },
+              },
+            ];
+      exits = yield* solveStage(shared, script, graph, cohorts, scales);
+    }
+    return { tallies: scales.tallies() };
+  } catch (error) {
+    // Dice with too many totals to list can still be sampled.
+    if (isInputError(error)) return { tooLarge: `${error.message}.` };
+    if (!(error instanceof TooLarge)) throw error;
+    return { tooLarge: `${error.message}. ${whatMadeItLarge(shared, graph, position)}` };
+  }
+}

@@ -1,0 +1,80 @@
+import { InputError, isInputError } from "../common/input-error.ts";
+import { solve } from "./exact/solve.ts";
+import type { Executor, Job, JobResult } from "./job.ts";
+import { tell } from "./replay/tell.ts";
+import type { AnyRuleset } from "./ruleset.ts";
+import { find, sample, samplePairs, typical } from "./sample.ts";
+import type { Setup } from "./setup.ts";
+
+/** How long this thread may be kept from its events, in milliseconds. */
+const LONGEST_BREATH = 50;
+
+function* work(job: Job, rulesets: readonly AnyRuleset[]): Generator<void, JobResult> {
+  const rulesetOf = ({ ruleset: id }: Setup): AnyRuleset => {
+    const ruleset = rulesets.find((each) => each.id === id);
+    if (!ruleset) throw new InputError(`the ruleset "${id}" is not loaded here; give its plugin to the executor too`);
+    return ruleset;
+  };
+  const ruleset = rulesetOf(job.setup);
+  switch (job.kind) {
+    case "sample":
+      return sample(ruleset, job);
+    case "pair":
+      return samplePairs([ruleset, rulesetOf(job.changed)], job);
+    case "find":
+      return find(ruleset, job);
+    case "typical":
+      return typical(ruleset, job);
+    case "tell":
+      return tell(ruleset, job);
+    case "solve":
+      return yield* solve(ruleset, job);
+  }
+}
+
+/** Runs jobs on this thread, stopping for breath so that an interrupt or a progress bar gets through. */
+export function inlineExecutor(rulesets: readonly AnyRuleset[]): Executor {
+  let breathedAt = performance.now();
+  const breathe = async (signal: AbortSignal | undefined): Promise<void> => {
+    if (performance.now() - breathedAt > LONGEST_BREATH) {
+      await new Promise((resume) => (globalThis.setImmediate ?? setTimeout)(resume));
+      breathedAt = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+  return {
+    lanes: 1,
+    async perform(jobs, signal) {
+      const results: JobResult[] = [];
+      for (const job of jobs) {
+        const steps = work(job, rulesets);
+        let step: IteratorResult<void, JobResult>;
+        do {
+          await breathe(signal);
+          step = steps.next();
+        } while (!step.done);
+        results.push(step.value);
+      }
+      return results;
+    },
+    async close() {},
+  };
+}
+
+/** What a worker sends back. An error's class does not survive the trip, so bad input travels as text. */
+export type Reply = { readonly results: JobResult[] } | { readonly badInput: string };
+
+/** A worker's whole job. */
+export async function reply(jobs: readonly Job[], rulesets: readonly AnyRuleset[]): Promise<Reply> {
+  try {
+    return { results: await inlineExecutor(rulesets).perform(jobs) };
+  } catch (error) {
+    if (isInputError(error)) return { badInput: error.message };
+    throw error;
+  }
+}
+
+export function resultsOf(answer: Reply): JobResult[] {
+  if ("badInput" in answer) throw new InputError(answer.badInput);
+  return answer.results;
+}

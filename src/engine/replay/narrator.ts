@@ -1,0 +1,149 @@
+import type { Dice } from "../../dice/dice.ts";
+import type { Rolled } from "../../dice/rolled-dice.ts";
+import { ScriptedDice } from "../../dice/scripted-dice.ts";
+import { SeededDice } from "../../dice/seeded-dice.ts";
+import type { Stream } from "../../dice/stream.ts";
+import { type Act, DRAW, TIMEOUT } from "../act.ts";
+import type { AttributeRoll } from "../cast.ts";
+import { labelOf } from "../field.ts";
+import type { Holder, Value } from "../holder.ts";
+import type { Observer } from "../player.ts";
+import type { Program } from "../program.ts";
+import type { Character } from "../scene.ts";
+import type { Line } from "../transcript.ts";
+import { describeRolls, type Note, type Thrown } from "./describe-rolls.ts";
+
+function counted(count: number, unit: string): string {
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}
+
+/** Turns a trial into lines. A stage that does not tell its own story is told by its rolls and its changes of state. */
+export class Narrator implements Observer {
+  lastTotal = 0;
+  private readonly program: Program;
+  private readonly faces: readonly number[] | undefined;
+  private readonly write: (line: Line) => void;
+  private scripted: ScriptedDice | undefined;
+  private hasRunOut = false;
+  private throws: Thrown[] = [];
+  private notes: Note[] = [];
+  private rollers: readonly [string, string] | undefined;
+  /** A tick's heading waits for something to happen in it. */
+  private heading: string | undefined;
+  private before = new Map<Holder, Value[]>();
+
+  constructor(program: Program, faces: readonly number[] | undefined, write: (line: Line) => void) {
+    this.program = program;
+    this.faces = faces;
+    this.write = write;
+  }
+
+  /** How many of the given faces were rolled. */
+  get facesUsed(): number {
+    return this.scripted?.used ?? 0;
+  }
+
+  diceOn(stream: Stream): Dice {
+    const listener = (rolled: Rolled): void => this.hear(rolled);
+    if (this.faces === undefined) return new SeededDice(stream, listener);
+    const afterwards = {
+      roll: (sides: number): number => {
+        if (!this.hasRunOut)
+          this.add({ kind: "note", text: "The given dice run out here, and seeded dice take over." });
+        this.hasRunOut = true;
+        return stream.roll(sides);
+      },
+    };
+    this.scripted = new ScriptedDice(this.faces, afterwards, listener);
+    return this.scripted;
+  }
+
+  private hear(rolled: Rolled): void {
+    if (rolled.kind === "total") this.lastTotal = rolled.total;
+    this.throws.push({ rolled, between: this.rollers });
+    this.rollers = undefined;
+  }
+
+  private add(line: Line): void {
+    if (this.heading !== undefined) this.write({ kind: "tick", text: this.heading });
+    this.heading = undefined;
+    this.write(line);
+  }
+
+  say(text: string): void {
+    const detail = describeRolls(this.throws, this.notes);
+    this.throws = [];
+    this.notes = [];
+    this.add(detail ? { kind: "event", text, detail } : { kind: "event", text });
+  }
+
+  note(to: string, amount: number, cause: string): void {
+    if (amount !== 0) this.notes.push({ to, amount, cause });
+  }
+
+  between(first: string, second: string): void {
+    this.rollers = [first, second];
+  }
+
+  openStage(act: Act): void {
+    const { name, kind, position } = act.scene;
+    const title = name === `${kind}-${position}` ? labelOf(kind) : `${name} (${kind})`;
+    this.write({ kind: "stage", text: this.program.acts.length > 1 ? `Stage ${position + 1}: ${title}` : title });
+    this.tellAttributes(act.rolls);
+    const holders = act.stage.narrated ? [] : [...this.program.cast.holders, this.program.world];
+    this.before = new Map(holders.map((holder) => [holder, holder.values()]));
+  }
+
+  private tellAttributes(rolls: readonly AttributeRoll[]): void {
+    const told = new Map<Character, string[]>();
+    for (const { character, key } of rolls) {
+      const value = (character as unknown as Record<string, Value>)[key];
+      told.set(character, [
+        ...(told.get(character) ?? []),
+        `${labelOf(key, this.program.ruleset.attributes[key])} ${value}`,
+      ]);
+    }
+    for (const [{ name }, values] of told) this.say(`${name} is rolled up with ${values.join(", ")}.`);
+  }
+
+  openTick({ scene, stage }: Act): void {
+    this.heading = `${labelOf(stage.clock ?? "tick")} ${scene.tick}`;
+  }
+
+  closeStep(): void {
+    const changes = [...this.before].flatMap(([holder, before]) => {
+      const after = holder.values();
+      this.before.set(holder, after);
+      const changed = holder.layout.keys.flatMap((key, i) =>
+        String(before[i]) === String(after[i]) ? [] : `${key} ${before[i]} to ${after[i]}`,
+      );
+      return changed.length > 0 ? `${holder.name}: ${changed.join(", ")}.` : [];
+    });
+    if (changes.length > 0) this.say(changes.join(" "));
+    else if (this.throws.length > 0) this.say("Nothing comes of it.");
+  }
+
+  settled({ stage }: Act, isSettled: boolean): void {
+    // Asking may have run rules that leave notes.
+    this.notes = [];
+    this.heading = undefined;
+    if (isSettled)
+      this.add({ kind: "note", text: `Nothing more can change, so the other ${stage.clock ?? "tick"}s are skipped.` });
+  }
+
+  closeTicks(): void {
+    this.heading = undefined;
+  }
+
+  closeStage({ contends, scene, stage }: Act, outcome: number): void {
+    if (!contends) return;
+    const after = `after ${counted(scene.tick, stage.clock ?? "tick")}`;
+    if (outcome === TIMEOUT) this.say(`It is a timeout ${after}.`);
+    else
+      this.say(
+        outcome === DRAW
+          ? `It is a draw ${after}.`
+          : `It is a win for ${this.program.setup.sides[outcome].name} ${after}.`,
+      );
+  }
+}

@@ -1,0 +1,50 @@
+import type { JobOf, ResultOf } from "../job.ts";
+import { Player } from "../player.ts";
+import { compile } from "../program.ts";
+import type { AnyRuleset } from "../ruleset.ts";
+import { valueInTrial } from "../tallier.ts";
+import type { Line } from "../transcript.ts";
+import { Narrator } from "./narrator.ts";
+
+/** Keeps the start and the end of a story of any length. */
+class Excerpt {
+  private readonly head: Line[] = [];
+  private tail: Line[] = [];
+  private seen = 0;
+  private readonly half: number;
+
+  constructor(mostLines: number) {
+    this.half = Math.ceil(mostLines / 2);
+  }
+
+  add(line: Line): void {
+    (this.seen++ < this.half ? this.head : this.tail).push(line);
+    if (this.tail.length === 2 * this.half) this.tail = this.tail.slice(this.half);
+  }
+
+  lines(): Line[] {
+    const tail = this.tail.slice(-this.half);
+    const cut = this.seen - this.head.length - tail.length;
+    const gap: Line[] = cut > 0 ? [{ kind: "note", text: `${cut.toLocaleString("en")} lines are left out here.` }] : [];
+    return [...this.head, ...gap, ...tail];
+  }
+}
+
+/** Plays one trial with a narrator. Without `faces` it is the very trial that sampling counts. */
+export function tell(ruleset: AnyRuleset, { setup, seed, trial, faces, mostLines }: JobOf<"tell">): ResultOf<"tell"> {
+  const program = compile(ruleset, setup);
+  const excerpt = new Excerpt(mostLines);
+  const narrator = new Narrator(program, faces, (line) => excerpt.add(line));
+  const player = new Player(program, seed, narrator);
+  player.play(trial);
+  if (faces && narrator.facesUsed < faces.length) {
+    excerpt.add({
+      kind: "note",
+      text: `The trial ended with ${faces.length - narrator.facesUsed} of the given dice unused.`,
+    });
+  }
+  return {
+    transcript: { trial: trial + 1, lines: excerpt.lines() },
+    values: Object.fromEntries(program.gauges.map((gauge) => [gauge.info.id, valueInTrial(gauge, player.readings)])),
+  };
+}
