@@ -1,0 +1,89 @@
+import type { Dice } from "../../dice/dice.ts";
+import type { ValuesOf } from "../../engine/field.ts";
+import type { Character, Game, Table } from "../../engine/scene.ts";
+import { INTERVAL, MOST_POINTS, TICKS } from "../declare.ts";
+import { CLIMATES } from "./climate-table.ts";
+import type { InClimate } from "./climates.ts";
+import type { Rules } from "./settings.ts";
+
+export const ATTRIBUTES = {
+  lifePoints: {
+    type: "dice",
+    min: 0,
+    max: MOST_POINTS,
+    label: "Life Points",
+    unit: "LP",
+    aliases: ["lp", "life", "hp", "health"],
+    meaning: "At 0 or less it is dead. Left out, they are rolled for its level.",
+  },
+  climates: {
+    type: "map",
+    keys: { type: "entry", catalog: "climates" },
+    of: { type: "dice", min: 0, max: TICKS.max },
+    label: "Climate skill",
+    unit: "%",
+    meaning: "A skill percent for each climate that it knows. Left out, they are picked at random.",
+  },
+} as const;
+
+export const TRAITS = {
+  level: { ...INTERVAL, max: 1000, default: 1, meaning: "Adds to rolled Life Points and climates." },
+} as const;
+
+export const STATE = {
+  /** Its skill in each of the climates that the scenario visits. */
+  climates: [] as readonly number[],
+  insanity: 0,
+  isInsane: 0,
+};
+
+export const WORLD = { temperature: 0, nightTemperature: 0, treeHeight: 0, heavyRain: 0, lightRain: 0 };
+
+/** The types of Nanya. */
+export interface Nanya extends Game {
+  state: typeof STATE & { lifePoints: number };
+  sheet: ValuesOf<typeof ATTRIBUTES & typeof TRAITS>;
+  /** The climates that the scenario visits. */
+  kit: readonly string[];
+  rules: Rules;
+  environment: InClimate;
+  world: typeof WORLD;
+}
+
+export type Traveller = Character<Nanya>;
+
+export function isDead({ lifePoints }: Traveller): boolean {
+  return lifePoints === 0;
+}
+
+export function climatesVisited({ stages }: Table<Nanya>): string[] {
+  return [...new Set(stages.flatMap(({ kind, environment }) => (kind === "survive" && environment.climate?.id) || []))];
+}
+
+export function rollLifePoints(traveller: Traveller, dice: Dice, { rules }: Table<Nanya>): void {
+  const { level, lifePoints } = traveller.sheet;
+  if (lifePoints !== undefined) traveller.lifePoints = dice.total(lifePoints);
+  else {
+    traveller.lifePoints = Math.max(rules.leastLifePoints, dice.total(rules.lifePointsDie));
+    for (let gained = 2; gained <= level; gained++) traveller.lifePoints += rules.lifePointsPerLevel + gained;
+  }
+}
+
+/** Climates picked at random are drawn only for those visited: each is known by the share of the picks still unplaced. */
+export function rollClimates(traveller: Traveller, dice: Dice, { rules }: Table<Nanya>): void {
+  const { climates, level } = traveller.sheet;
+  let unplaced = climates === undefined ? dice.total(rules.knownClimates) + level - 1 : 0;
+  let candidates = Object.keys(CLIMATES.entries).length;
+  traveller.climates = traveller.kit.map((climate) => {
+    let skill = climates?.get(climate);
+    if (
+      unplaced > 0 &&
+      Object.hasOwn(CLIMATES.entries, climate) &&
+      dice.happens(Math.min(1, unplaced / candidates--))
+    ) {
+      unplaced--;
+      skill = rules.skillDie;
+    }
+    return skill === undefined ? rules.unknownClimateSkill : dice.total(skill);
+  });
+}

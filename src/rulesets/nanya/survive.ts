@@ -1,0 +1,102 @@
+import type { ValuesOf } from "../../engine/field.ts";
+import type { Scene } from "../../engine/scene.ts";
+import type { Stage } from "../../engine/stage.ts";
+import { TICKS } from "../declare.ts";
+import { onlyIf } from "../only-if.ts";
+import { isDead, type Nanya, type Traveller } from "./characters.ts";
+import { colourOf, givesYellowOrBlue } from "./effect-chart.ts";
+
+const OPTIONS = { hectons: { ...TICKS, required: true, unit: "hectons", meaning: "How long it lasts." } } as const;
+
+type Options = ValuesOf<typeof OPTIONS>;
+
+interface Kit {
+  /** The climate's place among those visited. */
+  readonly climate: number;
+  /** For each character, the safe hectons that earlier stages have used. */
+  readonly used: readonly number[];
+}
+
+type Survive = Scene<Nanya, Options, object, Kit>;
+
+function isSpared(traveller: Traveller, skill: number, { dice, rules, story }: Survive): boolean {
+  const spared = givesYellowOrBlue(skill, rules, dice);
+  story?.say(`${traveller.name} rolls ${colourOf(story.lastTotal, skill, rules)}, at skill ${skill}%.`);
+  return spared;
+}
+
+/** As many hectons as the skill percent are safe. Later ones add insanity, and after 100% they cost Life Points. */
+function endureHecton(traveller: Traveller, scene: Survive): void {
+  const { dice, kit, rules, story } = scene;
+  const skill = traveller.climates[kit.climate];
+  if (isDead(traveller) || !scene.reached(skill - kit.used[traveller.index] + 1)) return;
+  if (!traveller.isInsane) {
+    if (isSpared(traveller, skill, scene)) return;
+    traveller.insanity = Math.min(rules.insaneAt, traveller.insanity + rules.insanityPerHecton);
+    traveller.isInsane = traveller.insanity === rules.insaneAt ? 1 : 0;
+    story?.say(`${traveller.name} is ${traveller.insanity}% insane.`);
+  } else if (rules.effectRollWhenInsane === "ignored" || !isSpared(traveller, skill, scene)) {
+    traveller.lifePoints = Math.max(0, traveller.lifePoints - dice.total(rules.insanityDamage));
+    story?.say(
+      isDead(traveller)
+        ? `${traveller.name} is dead.`
+        : `${traveller.name} is down to ${traveller.lifePoints} Life Points.`,
+    );
+  }
+}
+
+export const SURVIVE: Stage<Nanya, Options, object, Kit> = {
+  meaning: "Hectons in a climate, which bring insanity and then death. A hecton's length is unknown.",
+  options: OPTIONS,
+  clock: "hecton",
+  narrated: true,
+
+  kit({ environment, everyone, position, rules, table }) {
+    const climate = environment.climate?.id ?? "";
+    const earlier = table.stages.slice(0, rules.safeHectonsRenew ? 0 : position);
+    const spent = ({ id }: Traveller): number =>
+      earlier
+        .filter(
+          (stage) => stage.kind === "survive" && stage.environment.climate?.id === climate && stage.who.includes(id),
+        )
+        .reduce((sum, stage) => sum + (stage.options as Options).hectons, 0);
+    return { climate: everyone[0]?.kit.indexOf(climate) ?? 0, used: everyone.map(spent) };
+  },
+
+  plan: ({ cast, options, table }) => ({
+    tick: [{ each: endureHecton }],
+    ticks: options.hectons,
+    isSettled: () => cast.every(isDead),
+    reads: () => ["climates"],
+    reports: [
+      "standing",
+      "insane",
+      "dead",
+      "diedOf.insanity",
+      "anyDead",
+      "wiped",
+      "deaths",
+      "lifePoints",
+      "hectonsToDeath",
+    ],
+    headline: ["dead", "insane", "hectonsToDeath"],
+    topics: [
+      "survive",
+      ...onlyIf(
+        cast.some(({ sheet }) => sheet.lifePoints === undefined),
+        "rolled-life",
+      ),
+      ...onlyIf(
+        cast.some(({ sheet }) => sheet.climates === undefined),
+        "rolled-skills",
+      ),
+      ...onlyIf(table.stages.length > 1, "survive-again"),
+    ],
+  }),
+
+  check: ({ environment }) =>
+    onlyIf(environment.climate === undefined, {
+      path: [],
+      message: "survive needs `environment.climate`, such as desert",
+    }),
+};

@@ -1,0 +1,63 @@
+import type { Roll } from "../../dice/roll.ts";
+import type { Scene } from "../../engine/scene.ts";
+import type { Stage } from "../../engine/stage.ts";
+import { onlyIf } from "../only-if.ts";
+import type { Nanya } from "./characters.ts";
+import { faultyTable, missingTable, PER_KELVIN, rollNightDrop, rollTemperature, rowsOf } from "./climates.ts";
+
+function rollDayAndNight(scene: Scene<Nanya>): void {
+  const { dice, environment, story, world } = scene;
+  world.temperature = rollTemperature(scene);
+  world.nightTemperature = world.temperature - (environment.climate ? rollNightDrop(environment.climate, dice) : 0);
+  story?.say(`It is ${world.temperature / PER_KELVIN} K by day and ${world.nightTemperature / PER_KELVIN} K by night.`);
+}
+
+function rollTrees({ dice, environment: { climate }, story, world }: Scene<Nanya>): void {
+  if (climate?.treeHeight) world.treeHeight = dice.total(climate.treeHeight);
+  story?.say(`The trees are ${world.treeHeight} m tall.`);
+}
+
+/** A spell's rate is rolled once, and falls for each of its decimons. */
+function spell(kind: "heavy" | "light", rate?: Roll, decimons?: Roll): ((scene: Scene<Nanya>) => void)[] {
+  if (rate === undefined || decimons === undefined) return [];
+  return [
+    ({ dice, story, world }) => {
+      world[`${kind}Rain`] = dice.total(rate) * dice.total(decimons);
+      story?.say(`A spell of ${kind} rain brings ${world[`${kind}Rain`]} cm.`);
+    },
+  ];
+}
+
+export const WEATHER: Stage<Nanya> = {
+  meaning: "Rolls a climate's temperature, trees and rain.",
+  narrated: true,
+
+  plan({ environment }) {
+    const { climate } = environment;
+    const hasTable = rowsOf(environment) !== undefined;
+    const heavy = spell("heavy", climate?.heavyRainRate, climate?.heavyRainDecimons);
+    const light = spell("light", climate?.lightRainRate, climate?.lightRainDecimons);
+    const reports = [
+      ...onlyIf(hasTable, "temperature", "nightTemperature"),
+      ...onlyIf(climate?.treeHeight, "treeHeight"),
+      ...onlyIf(heavy.length, "heavyRain"),
+      ...onlyIf(light.length, "lightRain"),
+    ];
+    return {
+      begin: [...onlyIf(hasTable, rollDayAndNight), ...onlyIf(climate?.treeHeight, rollTrees), ...heavy, ...light],
+      reads: () => [],
+      reports,
+      headline: reports,
+      topics: ["climate"],
+    };
+  },
+
+  check({ environment }, { rules }) {
+    if (environment.climate === undefined)
+      return [{ path: [], message: "weather needs `environment.climate`, such as desert" }];
+    const fault = faultyTable({ environment, rules });
+    if (fault) return [{ path: [], message: fault }];
+    const lack = missingTable(environment);
+    return onlyIf(lack, { path: [], message: `the temperature is left out: ${lack}`, warning: true });
+  },
+};

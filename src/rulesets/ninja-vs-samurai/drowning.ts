@@ -1,0 +1,30 @@
+import { because, passes } from "./common-rolls.ts";
+import { conditionsOf, frightOf, RESTRAINED, STUNNED } from "./conditions.ts";
+import type { AnyScene, Person } from "./game.ts";
+import { kill, suffer } from "./health.ts";
+
+const SURFACING = "Surfacing Roll";
+
+/** One roll to surface (p. 66). Lost MOV is not among its modifiers, since fast water names its own. */
+export function surfaces(swimmer: Person, scene: AnyScene): boolean {
+  const { environment, rules, story } = scene;
+  const conditions = rules.surfacingIsMovementTest ? conditionsOf(swimmer) : 0;
+  if (conditions & STUNNED) return false;
+  const { swim } = swimmer.sheet;
+  // One who is restrained has no Movement bonuses, but keeps its penalties.
+  let bonus = because(story, SURFACING, conditions & RESTRAINED ? Math.min(0, swim) : swim, "own bonus");
+  if (environment.water.includes("fast")) bonus += because(story, SURFACING, rules.fastWaterSurfacing, "fast water");
+  if (conditions & RESTRAINED) bonus += because(story, SURFACING, rules.restrainedMovement, "restrained");
+  if (conditions !== 0) bonus += because(story, SURFACING, frightOf(swimmer, scene), "frightened");
+  return passes(rules.surfacingDie, rules.surfacingGmDie, bonus, scene);
+}
+
+export function drown(swimmer: Person, scene: AnyScene): void {
+  const { dice, rules, story } = scene;
+  if (rules.drowningDamage !== undefined)
+    suffer(swimmer, "half drowns", dice.total(rules.drowningDamage), "drowning", scene);
+  else {
+    story?.say(`${swimmer.name} drowns.`);
+    kill(swimmer, "drowning", scene);
+  }
+}

@@ -1,0 +1,50 @@
+import { frightOf } from "../conditions.ts";
+import type { Person } from "../game.ts";
+import { awarenessOf, stealthOf } from "../water.ts";
+import { hasBurningLight, seesByFlame } from "../weather/flames.ts";
+import { precipitationAwareness } from "../weather/precipitation.ts";
+import { stormAwareness } from "../weather/storm.ts";
+import { type Fight, isFighting } from "./scene.ts";
+
+/** A character's modifiers to a test, each with its cause. */
+type Parts = (character: Person, fight: Fight) => Readonly<Record<string, number>>;
+
+const stealthParts: Parts = (sneaker, fight) => ({ STE: stealthOf(sneaker), frightened: frightOf(sneaker, fight) });
+
+const awarenessParts: Parts = (watcher, fight) => ({
+  AWA: awarenessOf(watcher),
+  storm: stormAwareness(seesByFlame(watcher, fight), fight),
+  precipitation: precipitationAwareness(fight),
+  darkness: fight.environment.dark && !hasBurningLight(watcher) ? fight.rules.darkAwareness : 0,
+  frightened: frightOf(watcher, fight),
+});
+
+/** A side rolls once, with the modifiers of its best or its worst member. */
+function rollForSide(members: readonly Person[], sneaks: boolean, fight: Fight): number {
+  const { dice, rules, story } = fight;
+  const partsOf = sneaks ? stealthParts : awarenessParts;
+  const totals = members.map((member) => Object.values(partsOf(member, fight)).reduce((sum, part) => sum + part));
+  const bonus =
+    (sneaks ? rules.ambushSneaker : rules.ambushWatcher) === "best" ? Math.max(...totals) : Math.min(...totals);
+  const die = sneaks ? rules.sneakDie : rules.watchDie;
+  const total = dice.total(die) + bonus;
+  if (story) {
+    const roller = members[totals.indexOf(bonus)];
+    for (const [cause, amount] of Object.entries(partsOf(roller, fight))) story.note(die.label ?? "", amount, cause);
+    story.say(`${roller.name} ${sneaks ? "sneaks up" : "keeps watch"}, with ${total}.`);
+  }
+  return total;
+}
+
+/** Ambush (pp. 46, 49): sneakers who roll higher than every other side come first in round 1. */
+export function springAmbush(fight: Fight): void {
+  const standing = fight.cast.filter(isFighting);
+  const membersOf = (side: string | undefined): Person[] => standing.filter((fighter) => fighter.side === side);
+  const sneakers = membersOf(fight.options.ambush);
+  if (sneakers.length === 0) return;
+  const stealth = rollForSide(sneakers, true, fight);
+  const watching = [...new Set(standing.map(({ side }) => side))].filter((side) => side !== fight.options.ambush);
+  const awareness = watching.map((side) => rollForSide(membersOf(side), false, fight));
+  fight.state.surprise = awareness.every((total) => stealth > total) ? 1 : 0;
+  fight.story?.say(fight.state.surprise ? "The ambush works." : "The ambush is spotted.");
+}

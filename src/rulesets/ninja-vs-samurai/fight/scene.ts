@@ -1,0 +1,60 @@
+import type { Tie } from "../../../dice/dice.ts";
+import type { ValuesOf } from "../../../engine/field.ts";
+import type { Scene } from "../../../engine/scene.ts";
+import { INTERVAL, POINTS } from "../../declare.ts";
+import type { NinjaVsSamurai, Person } from "../game.ts";
+import { NONE } from "../state.ts";
+
+export const OPTIONS = {
+  ambush: { type: "side", meaning: "The side that sneaks up on the others." },
+  distance: { ...POINTS, default: 0, unit: "yards", meaning: "The gap between the sides at the start." },
+  finishOff: { type: "side", meaning: "The side that kills those whom it fells." },
+  retreat: {
+    type: "map",
+    keys: { type: "side" },
+    of: { type: "share" },
+    meaning: "For a side, the share of its arrived fighters that must be down for the rest to flee.",
+  },
+  arrives: {
+    type: "map",
+    keys: { type: "character" },
+    of: INTERVAL,
+    meaning: "For a character, the round in which it joins.",
+  },
+  maxRounds: { ...INTERVAL, default: 1000, unit: "rounds", meaning: "After this many rounds the fight is a timeout." },
+} as const;
+
+/** What a fight remembers between attacks. */
+export const FIGHT_STATE = {
+  /** Whose turn it is; nobody's between rounds. */
+  actor: NONE,
+  staSpent: 0,
+  hasAttacked: 0,
+  /** The foe that the actor has just felled and is finishing off. */
+  felled: NONE,
+  /** The ambush has worked, and round 1 is still to come. */
+  surprise: 0,
+  /** How much of the shared gap is gone. */
+  yardsClosed: 0,
+};
+
+/** The rules and options that a fight asks about at every attack, in the form that is quickest to ask. */
+export interface FightKit {
+  readonly attackTie: Tie;
+  readonly controlTie: "reroll" | "reroll-plain";
+  readonly hasTechniques: boolean;
+  readonly hasControlTechniques: boolean;
+  readonly hasHolds: boolean;
+}
+
+export type Options = ValuesOf<typeof OPTIONS>;
+export type Fight = Scene<NinjaVsSamurai, Options, typeof FIGHT_STATE, FightKit>;
+
+/** Standing, arrived and not fled. */
+export function isFighting(character: Person): boolean {
+  return character.out === 0;
+}
+
+export function defLeft(character: Person): number {
+  return character.def - character.defSpent;
+}

@@ -1,0 +1,91 @@
+import type { Dice } from "../../dice/dice.ts";
+import type { Table } from "../../engine/scene.ts";
+import { type AnyScene, CAUSES, type Cause, type NinjaVsSamurai, type Person } from "./game.ts";
+import type { Rules } from "./settings/index.ts";
+import { COLLAPSED, DEAD, DOWN } from "./state.ts";
+
+export function isDead(character: Person): boolean {
+  return (character.out & DEAD) !== 0;
+}
+
+/** Knocked out, in a coma or dead. */
+export function isDown(character: Person): boolean {
+  return (character.out & DOWN) !== 0;
+}
+
+export function isCollapsed(character: Person): boolean {
+  return (character.out & COLLAPSED) !== 0;
+}
+
+export function isStanding(character: Person): boolean {
+  return (character.out & (DOWN | COLLAPSED)) === 0;
+}
+
+function knockOut(character: Person): void {
+  character.out |= DOWN;
+  character.everDown = 1;
+}
+
+function die(character: Person): void {
+  knockOut(character);
+  character.out |= DEAD;
+  character.hea = 0;
+  character.bleeding = 0;
+}
+
+export function kill(character: Person, cause: Cause, { story }: AnyScene): void {
+  die(character);
+  character.diedOf = CAUSES.indexOf(cause) + 1;
+  story?.say(`${character.name} is dead.`);
+}
+
+function fall(character: Person, cause: Cause, scene: AnyScene): void {
+  const { rules } = scene;
+  if (character.hea <= rules.deathAt) kill(character, cause, scene);
+  else if (!isDown(character)) {
+    knockOut(character);
+    scene.story?.say(`${character.name} ${character.hea < rules.knockoutAt ? "falls into a coma" : "is knocked out"}.`);
+  }
+}
+
+/** Losing Health (p. 48). */
+export function wound(character: Person, damage: number, cause: Cause, scene: AnyScene): void {
+  if (isDead(character)) return;
+  character.hea -= damage;
+  if (character.hea <= scene.rules.knockoutAt || character.hea <= scene.rules.deathAt) fall(character, cause, scene);
+}
+
+/** How a replay says that someone is about to lose HEA. */
+export function loses(character: Person, damage: number): string {
+  return `loses ${damage} HEA (${character.hea} to ${character.hea - damage})`;
+}
+
+/** Tells of damage, as "NAME ... and loses", and deals it. */
+export function suffer(character: Person, how: string, damage: number, cause: Cause, scene: AnyScene): void {
+  scene.story?.say(`${character.name} ${how} and ${loses(character, damage)}.`);
+  scene.procedures.wound(character, damage, cause, scene);
+}
+
+/** A character's own armour, with that of the house rule `soakPerDef`. */
+export function armorOf(character: Person, rules: Rules): number {
+  return rules.soakPerDef === 0
+    ? character.sheet.armor
+    : character.sheet.armor + perPoint(character.def, rules.soakPerDef);
+}
+
+/** So much for each point, rounded down. The nudge keeps 0.29 of 100 from being 28. */
+export function perPoint(points: number, rate: number): number {
+  return (points * rate + 1e-9) | 0;
+}
+
+export function rollHealth(character: Person, dice: Dice, { rules }: Table<NinjaVsSamurai>): void {
+  character.hea = Math.max(0, dice.total(character.sheet.hea));
+  if (character.kit.heals) character.fullHea = character.hea;
+  if (character.hea <= rules.deathAt) die(character);
+  else if (character.hea <= rules.knockoutAt) knockOut(character);
+}
+
+export function rollKi(character: Person, dice: Dice): void {
+  character.ki = Math.max(0, dice.total(character.sheet.ki));
+  if (character.kit.heals) character.fullKi = character.ki;
+}

@@ -1,0 +1,67 @@
+import type { Metric } from "../../engine/metric.ts";
+import { PER_KELVIN } from "../nanya/climates.ts";
+import { CAUSES, type Cause, type NinjaVsSamurai, type Person } from "./game.ts";
+import { isCollapsed, isDead, isDown, isStanding } from "./health.ts";
+
+/** What every stage that can take or give HEA reports. */
+export const HARM = ["standing", "down", "dead", "everDown", "anyDown", "anyDead", "wiped", "deaths", "hea"];
+
+const OF_CAUSE: Partial<Record<Cause, string>> = { storm: "the storm", hurt: "an injury" };
+
+function diedOf(cause: Cause): (character: Person) => boolean {
+  const code = CAUSES.indexOf(cause) + 1;
+  return (character) => character.diedOf === code;
+}
+
+function wasDown(character: Person): boolean {
+  return character.everDown === 1;
+}
+
+function isLost(character: Person): boolean {
+  return isDead(character) || !(isStanding(character) || character.fled);
+}
+
+type Metrics = Record<string, Metric<NinjaVsSamurai>>;
+
+const CAUSES_OF_DEATH: Metrics = Object.fromEntries(
+  CAUSES.map((cause) => [
+    `diedOf.${cause}`,
+    {
+      type: "chance",
+      role: "causeOfDeath",
+      cause,
+      label: `{who} dies of ${OF_CAUSE[cause] ?? cause}`,
+      of: diedOf(cause),
+    },
+  ]),
+);
+
+export const METRICS: Metrics = {
+  standing: { type: "chance", role: "standing", label: "{who} is still standing", of: isStanding },
+  down: { type: "chance", role: "down", label: "{who} is down", of: isDown },
+  dead: { type: "chance", role: "dead", label: "{who} dies", of: isDead },
+  drowned: { type: "chance", label: "{who} drowns", of: diedOf("drowning") },
+  suffocated: { type: "chance", label: "{who} suffocates", of: diedOf("suffocation") },
+  collapsed: { type: "chance", label: "{who} collapses", of: isCollapsed },
+  fled: { type: "chance", label: "{who} flees", of: ({ fled }) => fled === 1 },
+  lightOut: { type: "chance", label: "{who}'s light goes out", of: ({ lightOut }) => lightOut === 1 },
+  everDown: { type: "chance", role: "everDown", label: "{who} goes down at some time", of: wasDown },
+  ...CAUSES_OF_DEATH,
+  anyDown: { type: "any", role: "anyDown", label: "Someone of {who} goes down", of: wasDown },
+  anyDead: { type: "any", role: "anyDead", label: "Someone of {who} dies", of: isDead },
+  wiped: { type: "all", role: "wiped", label: "None of {who} stands or gets away", of: isLost },
+  deaths: { type: "count", role: "deaths", label: "Deaths among {who}", unit: "deaths", of: isDead },
+  hea: { type: "mean", role: "health", label: "{who}'s Health left", unit: "HEA", of: ({ hea }) => hea },
+  kiSpent: { type: "sum", label: "{who}'s Ki spent", unit: "Ki", of: ({ kiSpent }) => kiSpent },
+  scars: { type: "sum", label: "{who}'s scars", unit: "scars", of: ({ scars }) => scars },
+  temperature: {
+    type: "world",
+    scale: PER_KELVIN,
+    label: "Temperature",
+    unit: "K",
+    of: ({ temperature }) => temperature,
+  },
+  roundsToDown: { type: "time", clock: "round", label: "Time until {who} is down", of: isDown },
+  hoursToCollapse: { type: "time", clock: "hour", label: "Time until {who} collapses", of: isCollapsed },
+  hoursToDeath: { type: "time", clock: "hour", label: "Time until {who} dies", of: isDead },
+};

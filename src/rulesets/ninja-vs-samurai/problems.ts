@@ -1,0 +1,78 @@
+import type { Table } from "../../engine/scene.ts";
+import type { Problem } from "../../engine/setup.ts";
+import type { NinjaVsSamurai } from "./game.ts";
+import type { Rules } from "./settings/index.ts";
+import { ATTRIBUTES, type Sheet } from "./sheet.ts";
+import type { Technique } from "./tables/techniques.ts";
+
+/** What can have no effect at each timing. */
+const IDLE: Record<Technique["timing"], readonly (keyof Technique)[]> = {
+  control: ["allOut"],
+  action: ["control", "reaction", "forfeitControl"],
+  reaction: [
+    "control",
+    "action",
+    "damage",
+    "forfeitControl",
+    "inflicts",
+    "bleeds",
+    "holds",
+    "harmless",
+    "allOut",
+    "critical",
+  ],
+};
+
+function problemsOfRules({ controlDie, criticalTable, criticalTableDie }: Rules): Problem[] {
+  const problems: Problem[] = [];
+  if (controlDie.min === controlDie.max) {
+    problems.push({
+      path: ["rules", "controlDie"],
+      message: "this always ties, and ties are rolled again; use a die such as 1d12",
+    });
+  }
+  const isAscending = criticalTable.every(({ upTo }, i) => i === 0 || upTo > criticalTable[i - 1].upTo);
+  if (!isAscending || (criticalTable.at(-1)?.upTo ?? -Infinity) < criticalTableDie.max) {
+    problems.push({
+      path: ["rules", "criticalTable"],
+      message: `its rows' \`upTo\` must rise, and reach ${criticalTableDie.max}`,
+    });
+  }
+  return problems;
+}
+
+function problemsOfSheet(id: string, sheet: Sheet): Problem[] {
+  const negative = (Object.keys(ATTRIBUTES) as (keyof typeof ATTRIBUTES)[])
+    .filter((key) => sheet[key].max < 0)
+    .map((key) => ({
+      path: ["characters", id, key],
+      message: `${sheet[key].text} is below 0; an attribute is 0 or more`,
+    }));
+  const unusable = sheet.techniques
+    .filter(({ use }) => use.needsWeapon && sheet.weapon === undefined)
+    .map(({ use }) => ({
+      path: ["characters", id, "techniques"],
+      message: `${use.id} needs a weapon, so ${id} never uses it`,
+      warning: true,
+    }));
+  return [...negative, ...unusable];
+}
+
+function problemsOfTechnique(technique: Technique): Problem[] {
+  return IDLE[technique.timing]
+    .filter((key) => technique[key])
+    .map((key) => ({
+      path: ["techniques", technique.id, key],
+      message: `${technique.id}'s \`${key}\` has no effect with \`timing: ${technique.timing}\``,
+      warning: true,
+    }));
+}
+
+export function problemsOfTable({ characters, rules }: Table<NinjaVsSamurai>): Problem[] {
+  const used = new Set(characters.flatMap(({ sheet }) => sheet.techniques.map(({ use }) => use)));
+  return [
+    ...problemsOfRules(rules),
+    ...characters.flatMap(({ id, sheet }) => problemsOfSheet(id, sheet)),
+    ...[...used].flatMap(problemsOfTechnique),
+  ];
+}

@@ -1,0 +1,109 @@
+import type { ValuesOf } from "../../../engine/field.ts";
+import type { Scene } from "../../../engine/scene.ts";
+import type { Progress, Stage } from "../../../engine/stage.ts";
+import { TICKS } from "../../declare.ts";
+import { onlyIf } from "../../only-if.ts";
+import type { AnyScene, NinjaVsSamurai, Person } from "../game.ts";
+import { isDead, isDown } from "../health.ts";
+import { HARM } from "../metrics.ts";
+import { heal } from "../scarring.ts";
+import { journeyTopics, restoreStamina } from "../stamina.ts";
+import { COLLAPSED, EMPTY } from "../state.ts";
+import { bindWounds, timePasses } from "../weather/steps.ts";
+import { giveBack } from "./illness.ts";
+
+const HOURS_A_DAY = 24;
+const REPORTS = [...HARM, "collapsed", "scars"];
+const OPTIONS = { naps: { ...TICKS, max: 1000, default: 1, meaning: "How many naps each character takes." } } as const;
+/** `hours` is how long the slowest takes. */
+const STATE = { hours: 0, napsTaken: 0 };
+
+type Options = ValuesOf<typeof OPTIONS>;
+type Care<O = object> = Scene<NinjaVsSamurai, O, typeof STATE>;
+
+function endHardship(character: Person): void {
+  restoreStamina(character);
+  character.out &= ~COLLAPSED;
+  character.hungerPenalty = 0;
+}
+
+function regainKi(character: Person, { rules }: AnyScene): void {
+  if (rules.kiReturns === "with-care") character.ki = character.fullKi - (character.lostToIllness.at(-1) ?? 0);
+}
+
+/** A comatose character regains DEF HEA a day up to 10, and anyone down then wakes after 1d12 hours (p. 48). */
+function comeRound(character: Person, scene: Care): void {
+  const { dice, rules, state, story } = scene;
+  if (isDead(character)) return;
+  bindWounds(character, scene);
+  regainKi(character, scene);
+  if (rules.restEndsHardship) endHardship(character);
+  if (!isDown(character)) return;
+  const missing = Math.max(0, Math.min(rules.knockoutAt, character.fullHea) - character.hea);
+  const days = Math.ceil(missing / Math.max(rules.leastComaHealing, character.def)) | 0;
+  if (days > 0) {
+    story?.say(`${character.name} lies in a coma for ${days} ${days === 1 ? "day" : "days"}.`);
+    heal(character, missing, scene);
+  }
+  const hours = dice.total(rules.wakingHours);
+  story?.say(`${character.name} wakes after ${hours} ${hours === 1 ? "hour" : "hours"}.`);
+  state.hours = Math.max(state.hours, days * HOURS_A_DAY + hours);
+}
+
+/** One nap a call. */
+function nap(character: Person, scene: Care<Options>): Progress {
+  const { dice, options, rules, state } = scene;
+  if (state.napsTaken < options.naps && !isDead(character) && character.hea < character.fullHea) {
+    heal(character, dice.total(rules.napHealing), scene);
+    state.napsTaken++;
+    return "again";
+  }
+  state.napsTaken = 0;
+}
+
+export const REST: Stage<NinjaVsSamurai, Options, typeof STATE> = {
+  meaning: "The fallen come round, and naps give HEA back (p. 48).",
+  options: OPTIONS,
+  state: STATE,
+  clock: "hour",
+  narrated: true,
+  plan: (scene) => ({
+    begin: [timePasses, { each: comeRound }, { each: nap }],
+    extraTime: ({ options, rules, state }) => state.hours + options.naps * rules.napHours,
+    reads: () => ["def"],
+    reports: REPORTS,
+    headline: onlyIf(scene.table.stages.length === 1, "hea"),
+    topics: ["rest", "scarring", ...journeyTopics(scene)],
+  }),
+};
+
+function callDoctor({ dice, rules, state, story }: Care): void {
+  const days = dice.total(rules.doctorDays);
+  state.hours = days * HOURS_A_DAY;
+  story?.say(`The doctor's care takes ${days} days.`);
+}
+
+function restore(character: Person, scene: Care): void {
+  if (isDead(character)) return;
+  bindWounds(character, scene);
+  endHardship(character);
+  giveBack(character, character.lostToIllness);
+  character.lostToIllness = EMPTY;
+  regainKi(character, scene);
+  heal(character, character.fullHea - character.hea, scene);
+}
+
+export const DOCTOR: Stage<NinjaVsSamurai, object, typeof STATE> = {
+  meaning: "The living are wholly restored (p. 48).",
+  state: STATE,
+  clock: "hour",
+  narrated: true,
+  plan: (scene) => ({
+    begin: [timePasses, callDoctor, { each: restore }],
+    extraTime: ({ state }) => state.hours,
+    reads: () => [],
+    reports: REPORTS,
+    headline: onlyIf(scene.table.stages.length === 1, "hea"),
+    topics: ["doctor", "scarring", ...journeyTopics(scene)],
+  }),
+};

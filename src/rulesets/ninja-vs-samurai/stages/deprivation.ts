@@ -1,0 +1,104 @@
+import type { ValuesOf } from "../../../engine/field.ts";
+import type { Scene } from "../../../engine/scene.ts";
+import type { Stage } from "../../../engine/stage.ts";
+import { TICKS } from "../../declare.ts";
+import { onlyIf } from "../../only-if.ts";
+import { passes } from "../common-rolls.ts";
+import type { Cause, NinjaVsSamurai, Person } from "../game.ts";
+import { isDead, suffer } from "../health.ts";
+import { HARM } from "../metrics.ts";
+import { journeyTopics, staminaAfterwards, waste } from "../stamina.ts";
+import { EMPTY } from "../state.ts";
+import { timePasses } from "../weather/steps.ts";
+
+const OPTIONS = {
+  without: {
+    type: "list",
+    of: { type: "choice", choices: ["water", "food", "both"] },
+    required: true,
+    meaning: "What the characters go without.",
+  },
+  hours: {
+    ...TICKS,
+    required: true,
+    unit: "hours",
+    meaning: "How long it lasts. Things due at the last hour still happen.",
+  },
+} as const;
+
+type Options = ValuesOf<typeof OPTIONS>;
+type Deprivation = Scene<NinjaVsSamurai, Options>;
+
+/** A character's notes: the hour at which something is next due, what it is, and whether thirst is the cause. */
+type Course = readonly [dueAt: number, phase: number, isThirst: number];
+const [FIRST_ROLL, SECOND_ROLL, LOSING_STAMINA, LOSING_HEALTH] = [0, 1, 2, 3];
+/** A penalty of a million already beats any die, and more would not fit the state. */
+const MOST_DOUBLINGS = 20;
+
+/** It begins at hour 96 + present STA without water, hour 168 without food, the earlier with both (p. 61). */
+function setOut(character: Person, { options: { without }, rules }: Deprivation): void {
+  const thirstAt = without.some((need) => need !== "food") ? rules.thirstHours + character.sta : Infinity;
+  const hungerAt = without.some((need) => need !== "water") ? rules.hungerHours : Infinity;
+  if (!isDead(character)) character.notes = [Math.min(thirstAt, hungerAt), FIRST_ROLL, Number(thirstAt <= hungerAt)];
+}
+
+/** The penalty doubles for each full 12 hours since the first failure. Only later stages read it, so it is set to its last value. */
+function weaken(character: Person, now: number, cause: Cause, { options, rules, story }: Deprivation): void {
+  const doublings = Math.min(MOST_DOUBLINGS, Math.floor((options.hours - now) / rules.deprivationDoublingHours));
+  character.hungerPenalty = Math.max(character.hungerPenalty, rules.deprivationPenalty << doublings);
+  story?.say(
+    `${character.name} is weakened by ${cause}: -${character.hungerPenalty} on Action and Reaction Rolls by the end.`,
+  );
+}
+
+function endureHour(character: Person, scene: Deprivation): void {
+  if (character.notes.length === 0 || !scene.reached(character.notes[0])) return;
+  const { dice, rules, story } = scene;
+  const [now, phase, isThirst] = character.notes as Course;
+  const cause: Cause = isThirst ? "thirst" : "hunger";
+  const next = (hours: number, nextPhase: number): void => {
+    character.notes = isDead(character) ? EMPTY : [now + hours, nextPhase, isThirst];
+  };
+
+  if (phase <= SECOND_ROLL && passes(rules.deprivationDie, rules.deprivationGmDie, 0, scene)) {
+    story?.say(`${character.name} holds out against ${cause}.`);
+    next(rules.deprivationRetryHours, phase);
+  } else if (phase === FIRST_ROLL) {
+    weaken(character, now, cause, scene);
+    next(rules.deprivationSecondRollHours, SECOND_ROLL);
+  } else {
+    if (phase === SECOND_ROLL) story?.say(`${character.name} begins to waste away.`);
+    else if (phase === LOSING_STAMINA) {
+      waste(character);
+      story?.say(`${character.name} is down to ${character.sta} STA.`);
+    } else suffer(character, "wastes away", dice.total(rules.deprivationDamage), cause, scene);
+    if (character.sta > 0) next(rules.deprivationStaminaHours, LOSING_STAMINA);
+    else next(rules.deprivationDamageHours, LOSING_HEALTH);
+  }
+}
+
+function clearNotes(character: Person): void {
+  character.notes = EMPTY;
+}
+
+export const DEPRIVATION: Stage<NinjaVsSamurai, Options> = {
+  meaning: "Hours without water or food (p. 61).",
+  options: OPTIONS,
+  clock: "hour",
+  narrated: true,
+
+  plan: (scene) => ({
+    begin: [timePasses, { each: setOut }],
+    tick: [{ each: endureHour }],
+    end: [{ each: clearNotes }, ...staminaAfterwards(scene)],
+    ticks: scene.options.hours,
+    isSettled: ({ cast }) => cast.every(isDead),
+    reads: () => ["sta"],
+    reports: [...HARM, "diedOf.thirst", "diedOf.hunger", "hoursToDeath"],
+    headline: ["dead", "hoursToDeath"],
+    topics: ["deprivation", "hazard", ...journeyTopics(scene)],
+  }),
+
+  check: ({ options }) =>
+    onlyIf(options.without.length === 0, { path: ["without"], message: "name water, food or both" }),
+};

@@ -1,0 +1,42 @@
+import type { ValuesOf } from "../../../engine/field.ts";
+import type { Scene } from "../../../engine/scene.ts";
+import type { Stage } from "../../../engine/stage.ts";
+import { AMOUNT } from "../../declare.ts";
+import { onlyIf } from "../../only-if.ts";
+import type { NinjaVsSamurai, Person } from "../game.ts";
+import { armorOf, isDead, suffer } from "../health.ts";
+import { HARM } from "../metrics.ts";
+
+const OPTIONS = {
+  damage: { ...AMOUNT, required: true, label: "Damage", meaning: "The HEA lost. A fall costs 1 a foot." },
+} as const;
+
+type Options = ValuesOf<typeof OPTIONS>;
+type Hurt = Scene<NinjaVsSamurai, Options>;
+
+function take(character: Person, damage: number, scene: Hurt): void {
+  const armor = scene.rules.armorStopsHurt ? armorOf(character, scene.rules) : 0;
+  suffer(character, "is hurt", Math.max(0, damage - armor), "hurt", scene);
+}
+
+function hurtOne(character: Person, scene: Hurt): void {
+  if (!isDead(character)) take(character, scene.dice.total(scene.options.damage), scene);
+}
+
+function hurtAll(scene: Hurt): void {
+  const damage = scene.dice.total(scene.options.damage);
+  for (const character of scene.cast) if (!isDead(character)) take(character, damage, scene);
+}
+
+export const HURT: Stage<NinjaVsSamurai, Options> = {
+  meaning: "Falls, traps and the like (p. 62).",
+  options: OPTIONS,
+  narrated: true,
+  plan: ({ rules }) => ({
+    begin: [rules.hurtRoll === "each" ? { each: hurtOne } : hurtAll],
+    reads: () => onlyIf(rules.soakPerDef > 0, "def"),
+    reports: [...HARM, "diedOf.hurt"],
+    headline: ["down", "dead"],
+    topics: ["hurt"],
+  }),
+};

@@ -1,0 +1,103 @@
+import type { ValuesOf } from "../../../engine/field.ts";
+import type { Scene } from "../../../engine/scene.ts";
+import type { Stage } from "../../../engine/stage.ts";
+import { AMOUNT, INTERVAL, POINTS, TICKS } from "../../declare.ts";
+import type { NinjaVsSamurai, Person } from "../game.ts";
+import { isDead, suffer } from "../health.ts";
+import { HARM } from "../metrics.ts";
+import { journeyTopics } from "../stamina.ts";
+import { EMPTY } from "../state.ts";
+import { timePasses } from "../weather/steps.ts";
+
+const HINDERED = ["def", "sta", "str", "mov", "awa", "ste", "phb", "car", "ki"] as const;
+
+const OPTIONS = {
+  chance: { type: "share", default: 1, label: "Chance of illness", meaning: "Rolled once for each character." },
+  damage: { ...AMOUNT, default: 0, label: "Damage", meaning: "The HEA lost every `everyHours`, until treated." },
+  everyHours: { ...INTERVAL, default: 24, unit: "hours", meaning: "How often the damage falls." },
+  penalties: {
+    type: "map",
+    keys: { type: "choice", choices: HINDERED },
+    of: POINTS,
+    meaning: "Taken off attributes until treated.",
+  },
+  hours: { ...TICKS, required: true, unit: "hours", meaning: "How long the stage lasts." },
+  treatedAfterHours: {
+    ...TICKS,
+    unit: "hours",
+    meaning: "When it is cured; damage due at that hour still falls. Left out: never.",
+  },
+} as const;
+
+const STATE = { hoursSinceDamage: 0 };
+
+type Options = ValuesOf<typeof OPTIONS>;
+type Illness = Scene<NinjaVsSamurai, Options, typeof STATE>;
+
+/** The ill have notes: what this illness took from each attribute. */
+function isIll(character: Person): boolean {
+  return character.notes.length > 0 && !isDead(character);
+}
+
+export function giveBack(character: Person, lost: readonly number[]): void {
+  lost.forEach((points, place) => {
+    character[HINDERED[place]] += points;
+  });
+}
+
+function catchIllness(character: Person, { dice, options, story }: Illness): void {
+  if (isDead(character)) return;
+  const caught = dice.happens(options.chance);
+  story?.say(`${character.name} ${caught ? "falls ill" : "stays well"}.`);
+  if (!caught) return;
+  character.notes = HINDERED.map((attribute) => {
+    const points = Math.min(character[attribute], options.penalties?.get(attribute) ?? 0);
+    character[attribute] -= points;
+    if (points > 0) story?.say(`${character.name} loses ${points} ${attribute.toUpperCase()}.`);
+    return points;
+  });
+}
+
+function countHour({ options, state }: Illness): void {
+  state.hoursSinceDamage = (state.hoursSinceDamage + 1) % options.everyHours;
+}
+
+function isTreatedBy(scene: Illness, hoursAgo: number): boolean {
+  const { treatedAfterHours } = scene.options;
+  return treatedAfterHours !== undefined && scene.reached(treatedAfterHours + hoursAgo);
+}
+
+function sicken(character: Person, scene: Illness): void {
+  if (scene.state.hoursSinceDamage > 0 || !isIll(character) || isTreatedBy(scene, 1)) return;
+  suffer(character, "sickens", scene.dice.total(scene.options.damage), "illness", scene);
+}
+
+function recoverOrLinger(character: Person, scene: Illness): void {
+  const { notes, lostToIllness } = character;
+  if (isIll(character)) {
+    const isCured = isTreatedBy(scene, 0) || !scene.rules.illnessLingers;
+    if (isCured) giveBack(character, notes);
+    else character.lostToIllness = notes.map((points, place) => points + (lostToIllness[place] ?? 0));
+    scene.story?.say(`${character.name} is ${isCured ? "over the illness" : "still ill"}.`);
+  }
+  character.notes = EMPTY;
+}
+
+export const ILLNESS: Stage<NinjaVsSamurai, Options, typeof STATE> = {
+  meaning: "Illness hinders and, untreated, kills (p. 61). Its chart was not available, so you supply the figures.",
+  options: OPTIONS,
+  state: STATE,
+  clock: "hour",
+  narrated: true,
+  plan: (scene) => ({
+    begin: [timePasses, { each: catchIllness }],
+    tick: [countHour, { each: sicken }],
+    end: [{ each: recoverOrLinger }],
+    ticks: scene.options.hours,
+    isSettled: (now) => !now.cast.some(isIll) || isTreatedBy(now, 0),
+    reads: () => [...(scene.options.penalties?.keys() ?? [])],
+    reports: [...HARM, "diedOf.illness", "hoursToDeath"],
+    headline: ["dead", "hoursToDeath"],
+    topics: ["illness", ...journeyTopics(scene)],
+  }),
+};

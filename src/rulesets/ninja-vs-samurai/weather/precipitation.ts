@@ -1,0 +1,23 @@
+import type { AnyScene, Person } from "../game.ts";
+
+/** Snow and sleet are "as rain" (p. 66). */
+export function isAsRain({ environment: { precipitation } }: AnyScene): boolean {
+  return precipitation === "rain" || precipitation === "snow" || precipitation === "sleet";
+}
+
+export function precipitationAwareness(scene: AnyScene): number {
+  if (isAsRain(scene)) return scene.rules.rainAwareness;
+  return scene.environment.precipitation === "hail" ? scene.rules.hailAwareness : 0;
+}
+
+function precipitationMovement({ environment: { precipitation }, rules }: AnyScene, inWater: boolean): number {
+  if (inWater && !rules.slowsInWater.includes(precipitation)) return 0;
+  if (precipitation === "snow") return rules.snowMovement;
+  if (precipitation === "sleet") return rules.sleetMovement;
+  return precipitation === "hail" ? rules.hailMovement : 0;
+}
+
+/** MOV after water and precipitation. */
+export function movementOf(character: Person, inWater: boolean, scene: AnyScene): number {
+  return Math.max(0, character.mov - character.movLost + precipitationMovement(scene, inWater));
+}
