@@ -1,0 +1,79 @@
+import { own, type Plain } from "../common/plain.ts";
+import { VERSION } from "../common/version.ts";
+import type { MetricInfo } from "../engine/metric.ts";
+import { problemsOf } from "../engine/problems.ts";
+import { compile } from "../engine/program.ts";
+import type { AnyRuleset } from "../engine/ruleset.ts";
+import type { Setup } from "../engine/setup.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { About, ReliedOn } from "./results.ts";
+
+/** The metrics of one cell, in the order that its tallies have. */
+export function metricsOf(ruleset: AnyRuleset, setup: Setup): MetricInfo[] {
+  return compile(ruleset, setup).gauges.map(({ info }) => info);
+}
+
+function firstOfEach<T extends { readonly id: string }>(items: Iterable<T>): T[] {
+  const seen = new Map<string, T>();
+  for (const item of items) if (!seen.has(item.id)) seen.set(item.id, item);
+  return [...seen.values()];
+}
+
+function reliedOn({ settings = {} }: AnyRuleset, setups: readonly Setup[], topics: ReadonlySet<string>): ReliedOn[] {
+  const everyRules = [...new Set(setups.map(({ rules }) => rules))];
+  return Object.entries(settings).flatMap(([key, setting]) => {
+    const { basis = "book", meaning, page, topic } = setting;
+    const spelled = new Set(everyRules.map((rules) => JSON.stringify(own(rules, key) ?? null)));
+    const usual = setting.default ?? null;
+    const isChanged = spelled.size > 1 || !spelled.has(JSON.stringify(usual));
+    const isInPlay = topic === undefined || topics.has(topic);
+    if (!isChanged && !(isInPlay && (basis === "reading" || basis === "assumed"))) return [];
+    const values = [...spelled].map((text): Plain => JSON.parse(text));
+    return {
+      key,
+      basis,
+      meaning,
+      page,
+      values,
+      default: usual,
+      choices: setting.type === "choice" ? setting.choices : undefined,
+    };
+  });
+}
+
+/** Everything that results say about their scenario. `others` are setups besides its cells that an analysis played. */
+export function aboutOf(scenario: Scenario, seed: number, others: readonly Setup[] = []): About {
+  const { name, description, ruleset, document, axes, featured } = scenario;
+  const setups = [...scenario.cells.map(({ setup }) => setup), ...others];
+  const metrics = new Map<string, MetricInfo>();
+  const topics = new Set<string>();
+  const notes = new Set<string>();
+  for (const setup of setups) {
+    const { gauges, acts } = compile(ruleset, setup);
+    for (const { info } of gauges) if (!metrics.has(info.id) || info.headline) metrics.set(info.id, info);
+    for (const topic of acts.flatMap(({ plan }) => plan.topics ?? [])) topics.add(topic);
+    for (const { message } of problemsOf(ruleset, setup)) notes.add(message);
+  }
+  const about: About = {
+    name,
+    description,
+    seed,
+    tool: { name: "lethality", version: VERSION },
+    ruleset: { id: ruleset.id, title: ruleset.title, credit: ruleset.credit },
+    scenario: document,
+    axes,
+    featured,
+    sides: firstOfEach(setups.flatMap(({ sides }) => sides)).map(({ id, name }) => ({ id, name })),
+    characters: firstOfEach(setups.flatMap(({ characters }) => characters)).map(({ id, name, side }) => ({
+      id,
+      name,
+      side,
+    })),
+    stages: firstOfEach(setups.flatMap(({ stages }) => stages)).map(({ id, name, kind }) => ({ id, name, kind })),
+    metrics: [...metrics.values()],
+    reliedOn: reliedOn(ruleset, setups, topics),
+    notes: [...notes],
+  };
+  // As it will be stored: no undefined members.
+  return JSON.parse(JSON.stringify(about));
+}

@@ -1,0 +1,142 @@
+import { InputError } from "../common/input-error.ts";
+import { mapValues, type PlainRecord } from "../common/plain.ts";
+import { worseOf } from "../engine/badness.ts";
+import { AUTO_LIMITS, EXACT_LIMITS } from "../engine/exact/budget.ts";
+import type { JobOf, Worst } from "../engine/job.ts";
+import type { Cell } from "../scenario/scenario.ts";
+import { mergeTallies, type Tally } from "../stats/tally.ts";
+import type { Method, Workshop } from "./options.ts";
+import { performEach, playTrials } from "./schedule.ts";
+
+export type Range = readonly [from: number, to: number];
+
+/** What is known of one cell so far, before any figure is derived. */
+export interface Measurement {
+  readonly method: "sample" | "exact";
+  readonly trials: number;
+  readonly ranges: readonly Range[];
+  readonly tallies: { readonly [id: string]: Tally };
+  readonly worst?: Worst;
+}
+
+export const UNMEASURED: Measurement = { method: "sample", trials: 0, ranges: [], tallies: {} };
+
+function joinRanges(ranges: readonly Range[]): Range[] {
+  const joined: Range[] = [];
+  for (const [from, to] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    if (joined.at(-1)?.[1] === from) joined[joined.length - 1] = [joined[joined.length - 1][0], to];
+    else joined.push([from, to]);
+  }
+  return joined;
+}
+
+/** Joins two samples of one cell over different trials. The order makes no difference. */
+export function mergeMeasurements(a: Measurement, b: Measurement): Measurement {
+  if (a.trials === 0 || b.trials === 0) return a.trials === 0 ? b : a;
+  return {
+    method: "sample",
+    trials: a.trials + b.trials,
+    ranges: joinRanges([...a.ranges, ...b.ranges]),
+    tallies: mapValues(a.tallies, (tally, id) => mergeTallies(tally, b.tallies[id])),
+    worst: worseOf(a.worst, b.worst),
+  };
+}
+
+export function describeParams(params: PlainRecord): string {
+  return Object.entries(params)
+    .map(([path, value]) => `${path}=${typeof value === "string" ? value : JSON.stringify(value)}`)
+    .join(", ");
+}
+
+/**
+ * Solves the cells that the method calls for. A cell that is left to sampling, or that an abort came before, is
+ * `UNMEASURED`. Under `exact`, one that is too large is an error.
+ */
+export async function solveCells(
+  cells: readonly Cell[],
+  method: Method,
+  file: string,
+  workshop: Workshop,
+): Promise<Measurement[]> {
+  if (method === "sample") return cells.map(() => UNMEASURED);
+  const limits = method === "exact" ? EXACT_LIMITS : AUTO_LIMITS;
+  const jobs = cells.map(({ setup }): JobOf<"solve"> => ({ kind: "solve", setup, limits }));
+  const results = await performEach<"solve">(jobs, workshop, (result, cell) => {
+    if (method !== "exact" || !("tooLarge" in result)) return;
+    const params = describeParams(cells[cell].params);
+    const advice = "Use --method auto or sample.";
+    throw new InputError(`too large to solve exactly${params && ` at ${params}`}: ${result.tooLarge} ${advice}`, {
+      file,
+    });
+  });
+  return results.map((result) =>
+    result && "tallies" in result ? { method: "exact", trials: 0, ranges: [], tallies: result.tallies } : UNMEASURED,
+  );
+}
+
+/** Each trial's value of each metric, for some trials of one cell. */
+export interface Rows {
+  readonly cell: number;
+  /** As users count, from 1. */
+  readonly firstTrial: number;
+  readonly metrics: readonly string[];
+  readonly rows: readonly (readonly (number | null)[])[];
+}
+
+const MOST_VALUES_IN_A_PIECE = 200_000;
+
+/** Passes rows on in the order of the jobs and their trials, whichever lane finishes first. */
+function inOrder(jobs: readonly JobOf<"sample">[], onRows: (rows: Rows) => void): (job: number, rows: Rows) => void {
+  const early = new Map<string, Rows>();
+  let [job, trial] = [0, jobs[0]?.from];
+  return (from, rows) => {
+    early.set(`${from} ${rows.firstTrial - 1}`, rows);
+    for (let due = early.get(`${job} ${trial}`); due; due = early.get(`${job} ${trial}`)) {
+      early.delete(`${job} ${trial}`);
+      onRows(due);
+      trial += due.rows.length;
+      if (trial === jobs[job].to) trial = jobs[++job]?.from;
+    }
+  };
+}
+
+/** Plays a range of trials for each cell that has one, and gives the measurements with those trials added. */
+export async function sampleCells(
+  cells: readonly Cell[],
+  measured: readonly Measurement[],
+  rangeOf: (cell: number) => Range | undefined,
+  seed: number,
+  workshop: Workshop,
+  onRows?: (rows: Rows) => void,
+): Promise<Measurement[]> {
+  const merged = [...measured];
+  const work = cells.flatMap(({ setup }, cell) => {
+    const [from, to] = rangeOf(cell) ?? [0, 0];
+    return to > from
+      ? { cell, job: { kind: "sample", setup, seed, from, to, rows: onRows !== undefined } as const }
+      : [];
+  });
+  const jobs = work.map(({ job }) => job);
+  const passOn = onRows && inOrder(jobs, onRows);
+  const widest = Math.max(
+    1,
+    ...(onRows ? cells.map(({ setup }) => 20 * setup.characters.length * setup.stages.length) : []),
+  );
+  await playTrials<"sample">(
+    jobs,
+    ({ tallies, worst, rows = [] }, job, { from, to }) => {
+      const { cell } = work[job];
+      merged[cell] = mergeMeasurements(merged[cell], {
+        method: "sample",
+        trials: to - from,
+        ranges: [[from, to]],
+        tallies,
+        worst,
+      });
+      passOn?.(job, { cell, firstTrial: from + 1, metrics: Object.keys(tallies), rows });
+    },
+    workshop,
+    { mostTrials: onRows && Math.ceil(MOST_VALUES_IN_A_PIECE / widest) },
+  );
+  return merged;
+}

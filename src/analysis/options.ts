@@ -1,0 +1,37 @@
+import type { Executor } from "../engine/job.ts";
+import { inlineExecutor } from "../engine/perform.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+
+export type Method = "sample" | "exact" | "auto";
+
+/** `total` may grow while a run goes on. */
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+  readonly unit: "trials" | "cells";
+}
+
+/** What every analysis takes. */
+export interface Options {
+  /** For each cell, in place of the scenario's. With `precision` it is the cap. */
+  readonly trials?: number;
+  /** In place of the scenario's. */
+  readonly seed?: number;
+  /** Samples until the 95% interval of every chance reaches no further than this from its middle. */
+  readonly precision?: number;
+  /** `sample` unless given. */
+  readonly method?: Method;
+  /** This thread unless given. */
+  readonly executor?: Executor;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** What scheduling needs of the options. */
+export interface Workshop extends Pick<Options, "signal" | "onProgress"> {
+  readonly executor: Executor;
+}
+
+export function workshopOf({ executor, signal, onProgress }: Options, ...scenarios: Scenario[]): Workshop {
+  return { executor: executor ?? inlineExecutor(scenarios.map(({ ruleset }) => ruleset)), signal, onProgress };
+}

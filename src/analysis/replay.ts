@@ -1,0 +1,74 @@
+import { InputError } from "../common/input-error.ts";
+import type { PlainRecord } from "../common/plain.ts";
+import { quote, suggest } from "../common/suggest.ts";
+import type { Transcript } from "../engine/transcript.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { metricsOf } from "./about.ts";
+import { applyOptions } from "./check-options.ts";
+import { type Options, type Workshop, workshopOf } from "./options.ts";
+import { playTrials } from "./schedule.ts";
+import { performOne } from "./stories.ts";
+
+const MOST_LINES = 200_000;
+
+export interface ReplayOptions extends Omit<Options, "precision" | "method"> {
+  /** As `run` counts them, from 1. With `where`, the search starts here. */
+  readonly trial?: number;
+  /** A metric: the first trial in which it happened, or was above 0. */
+  readonly where?: string;
+  /** Faces for the stages' rolls. Seeded dice take over when they run out. */
+  readonly dice?: readonly number[];
+}
+
+export interface Replay extends Transcript {
+  readonly seed: number;
+  /** The cell that was played: the one nearest to the scenario's own values. */
+  readonly params: PlainRecord;
+  /** This trial's value of each metric. */
+  readonly values: { readonly [id: string]: number | null };
+}
+
+async function firstWhere(
+  scenario: Scenario,
+  metric: string,
+  from: number,
+  workshop: Workshop,
+): Promise<number | undefined> {
+  const { setup } = scenario.cells[scenario.featured];
+  const ids = metricsOf(scenario.ruleset, setup).map(({ id }) => id);
+  const id = ids.find((each) => each.toLowerCase() === metric.trim().toLowerCase());
+  if (id === undefined)
+    throw new InputError(`this scenario has no metric ${quote(metric)}; ${suggest(metric, ids)}`, {
+      file: scenario.file,
+    });
+  let first = Infinity;
+  await playTrials<"find">(
+    [{ kind: "find", setup, seed: scenario.seed, from, to: Math.max(from, scenario.trials), metric: id }],
+    ({ trial = Infinity }) => {
+      first = Math.min(first, trial);
+    },
+    workshop,
+    { isEnough: () => first < Infinity },
+  );
+  workshop.signal?.throwIfAborted();
+  return first < Infinity ? first : undefined;
+}
+
+/** Tells one trial roll by roll. It gives nothing only when `where` holds in none of the scenario's trials. */
+export async function replay(given: Scenario, options: ReplayOptions = {}): Promise<Replay | undefined> {
+  const scenario = applyOptions(given, options);
+  const { trial: number = 1, where, dice: faces } = options;
+  if (!Number.isSafeInteger(number) || number < 1) throw new InputError(`trials are counted from 1; got ${number}`);
+  if (where !== undefined && faces)
+    throw new InputError("--where searches the seeded trials, so it cannot go with --dice");
+  const workshop = workshopOf(options, scenario);
+  const trial = where === undefined ? number - 1 : await firstWhere(scenario, where, number - 1, workshop);
+  if (trial === undefined) return undefined;
+  const { seed } = scenario;
+  const { setup, params } = scenario.cells[scenario.featured];
+  const { transcript, values } = await performOne<"tell">(
+    { kind: "tell", setup, seed, trial, faces, mostLines: MOST_LINES },
+    workshop,
+  );
+  return { ...transcript, seed, params, values };
+}

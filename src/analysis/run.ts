@@ -1,0 +1,114 @@
+import { InputError } from "../common/input-error.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { aboutOf } from "./about.ts";
+import { cellResultOf, type Kinds, kindsOf } from "./cell-result.ts";
+import { applyOptions } from "./check-options.ts";
+import { type Measurement, type Range, type Rows, sampleCells, solveCells } from "./measurement.ts";
+import { type Options, type Workshop, workshopOf } from "./options.ts";
+import { isPrecise, nextLook, trialsForPrecision } from "./precision.ts";
+import { RESULTS_VERSION, type Results } from "./results.ts";
+import { storiesOf } from "./stories.ts";
+
+export interface RunOptions extends Options {
+  /** Plays only this share (from 1) of the trials, for `merge` to join with the others. */
+  readonly shard?: { readonly index: number; readonly of: number };
+}
+
+/** What only the command line asks of a run. */
+export interface RunExtras {
+  readonly onRows?: (rows: Rows) => void;
+  /** Leaves out the two told trials, where nobody would see them. */
+  readonly withoutStories?: boolean;
+}
+
+function rangeOfShard(trials: number, { shard, precision }: RunOptions): Range {
+  if (!shard) return [0, trials];
+  const { index, of } = shard;
+  if (!Number.isInteger(index) || !Number.isInteger(of) || index < 1 || index > of) {
+    throw new InputError(`a shard is one of so many, from 1, such as 2/8; got ${index}/${of}`);
+  }
+  if (precision !== undefined) {
+    throw new InputError(
+      `--shard cannot go with --precision, as no shard sees the others' trials; --trials ${trialsForPrecision(precision)} makes every chance that sure`,
+    );
+  }
+  if (of > trials) throw new InputError(`${of} shards cannot share ${trials} trials; use fewer shards or more trials`);
+  const boundary = (shards: number): number => Number((BigInt(trials) * BigInt(shards)) / BigInt(of));
+  return [boundary(index - 1), boundary(index)];
+}
+
+/** Each cell goes on to the next fixed count of trials until its own chances are sure enough. */
+async function sampleToPrecision(
+  { cells, seed }: Scenario,
+  solved: Measurement[],
+  kinds: Kinds,
+  { precision, cap, onRows }: { precision: number; cap: number } & RunExtras,
+  workshop: Workshop,
+): Promise<Measurement[]> {
+  let measured = solved;
+  let earlier = 0;
+  const onProgress: Workshop["onProgress"] = ({ done, total, unit }) =>
+    workshop.onProgress?.({ done: earlier + done, total: earlier + total, unit });
+  for (let from = 0; from < cap && !workshop.signal?.aborted; ) {
+    const open = measured.map((cell) => !isPrecise(cell, kinds, precision));
+    if (!open.includes(true)) break;
+    const range: Range = [from, nextLook(from, precision, cap)];
+    measured = await sampleCells(
+      cells,
+      measured,
+      (cell) => (open[cell] ? range : undefined),
+      seed,
+      { ...workshop, onProgress },
+      onRows,
+    );
+    earlier = measured.reduce((sum, { trials }) => sum + trials, 0);
+    from = range[1];
+  }
+  return measured;
+}
+
+export async function runWith(given: Scenario, options: RunOptions, extras: RunExtras): Promise<Results> {
+  const scenario = applyOptions(given, options);
+  const { cells, featured, seed, trials } = scenario;
+  const { method = "sample", precision, shard, signal } = options;
+  const range = rangeOfShard(trials, options);
+  const workshop = workshopOf(options, scenario);
+  const about = aboutOf(scenario, seed);
+  const kinds = kindsOf(about);
+
+  const solved = await solveCells(cells, method, scenario.file, workshop);
+  const unsolved = (cell: number): Range | undefined => (solved[cell].method === "sample" ? range : undefined);
+  const measured =
+    precision === undefined
+      ? await sampleCells(cells, solved, unsolved, seed, workshop, extras.onRows)
+      : await sampleToPrecision(
+          scenario,
+          solved,
+          kinds,
+          { precision, cap: options.trials ?? Infinity, ...extras },
+          workshop,
+        );
+
+  const partial = signal?.aborted ?? false;
+  const played = shard ? trials : measured[featured].trials;
+  const stories =
+    partial || extras.withoutStories
+      ? undefined
+      : await storiesOf(cells[featured].setup, measured[featured], seed, played, { executor: workshop.executor });
+  return {
+    version: RESULTS_VERSION,
+    ...about,
+    cells: cells.map(({ params }, cell) => cellResultOf(params, measured[cell], kinds)),
+    ...(stories && { stories }),
+    ...(precision !== undefined && {
+      precision: { target: precision, reached: measured.every((cell) => isPrecise(cell, kinds, precision)) },
+    }),
+    ...(shard && { shard: { index: shard.index, of: shard.of, trials } }),
+    ...(partial && { partial }),
+  };
+}
+
+/** Plays or solves every cell of a scenario. If `signal` aborts, it gives what it has, marked as partial. */
+export function run(scenario: Scenario, options: RunOptions = {}): Promise<Results> {
+  return runWith(scenario, options, {});
+}
