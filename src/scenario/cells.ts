@@ -1,6 +1,7 @@
 import { describePlace, InputError, isInputError } from "../common/input-error.ts";
 import type { Plain, PlainRecord } from "../common/plain.ts";
-import type { Problem, Setup } from "../engine/setup.ts";
+import { problemsOf } from "../engine/problems.ts";
+import type { Setup } from "../engine/setup.ts";
 import { showValue } from "./axis.ts";
 import { applyEdits, type Edit } from "./edit.ts";
 import { type Grid, VARIANT } from "./grid.ts";
@@ -26,7 +27,7 @@ export function dimensionsOf({ variants, sweeps }: Grid): Dimension[] {
 /** A draft's cell, which its ruleset has checked too. Mere warnings go to `warn`. */
 export function playable(draft: Placed, parts: Parts, warn?: (warning: string) => void): Setup {
   const setup = resolve(draft, parts);
-  for (const { path, message, warning } of [] as Problem[]) {
+  for (const { path, message, warning } of problemsOf(parts.outline.ruleset, setup)) {
     const problem = path.length > 0 ? `${path.join(".")}: ${message}` : message;
     if (!warning) throw new InputError(problem, placeAt(draft, path));
     warn?.(`${describePlace(placeAt(draft, path))}: ${problem}`);

@@ -36,6 +36,7 @@ test("the featured cell is the nearest on a number line", () => {
 
 test.each([
   ["characters.thug.hea: 0..100 by 40", [0, 40, 80]],
+  ["characters.thug.hea: 1,000 to 1,001", [1000, 1001]],
   ["characters.thug.hea: 3..1", [3, 2, 1]],
   ["characters.thug.hea: [1..2, 1D6, 10 .. 20 by 10]", [1, 2, "1d6", 10, 20]],
   ["rules.soak: 0..0.4 by 0.1", [0, 0.1, 0.2, 0.3, 0.4]],
@@ -103,6 +104,11 @@ describe("warnings", () => {
     expect(read(JOURNEY, { set: ["environment.storm=heavy"] }).warnings).toEqual([]);
   });
 
+  test("a variant that a sweep overrules", () => {
+    const { warnings } = read(`${DUEL}variants: { a: { rules.soak: 5 } }\nsweep: { rules.soak: 1..2 }`);
+    expect(warnings).toEqual([expect.stringMatching(/^s\.yaml:4:18: rules\.soak is also swept/)]);
+  });
+
   test("a sweep that a change replaces", () => {
     const { warnings } = read(`${DUEL}sweep: { stages.0.maxRounds: 1..2 }`, { set: ["stages=[fight]"] });
     expect(warnings).toEqual([expect.stringMatching(/^--set: .*stages\.0\.maxRounds has no effect/)]);
@@ -120,6 +126,7 @@ test.each([
   ["sweep: { characters.thug.hea: 1d4..1d8 }", /ends of a range are numbers/],
   ["sweep: { rules.soak: 0.1..0.5 }", /passes its end/],
   ["sweep: { rules.heatAt: 10C..90F }", /same unit/],
+  ["sweep:\n  characters.thug.count: 1, 2", /in brackets/],
   ["sweep: { trials: [1, 2] }", /cannot differ between cells/],
   ["sweep: { storm: [heavy] }", /Did you mean "environment\.storm"\?/],
   ["variants: { a: { seed: 2 } }", /cannot differ between cells/],
@@ -129,4 +136,14 @@ test.each([
   ["stages: [fight: { ambush: x }]\nsweep: { rules.soak: 1..2 }", /Use heroes or thugs\.$/],
 ])("%j is refused", (rest, message) => {
   expect(faultIn(DUEL + rest)).toMatch(message);
+});
+
+test("what the ruleset finds is placed, with the cell that has it", () => {
+  const sweep = (yards) => `${JOURNEY}sweep:\n  stages.ford.yards: [${yards}]`;
+  expect(faultIn(sweep("5, 2000"))).toBe(
+    "s.yaml:6:26: stages.0.swim.yards: Nobody swims so far. (in the cell stages.ford.yards = 2000)",
+  );
+  expect(read(sweep("5, 200")).warnings).toEqual([
+    "s.yaml:6:26: stages.0.swim.yards: That is a long way. (in the cell stages.ford.yards = 200)",
+  ]);
 });
