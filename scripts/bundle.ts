@@ -1,13 +1,12 @@
-import { chmodSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { bundleWorkbench } from "./bundle-workbench.ts";
 
-const ENTRIES = { cli: "src/cli/main.ts", worker: "src/node/worker.ts", index: "src/index.ts" };
-
-/** Bundles the command line, its worker and the library into dist/. */
+/** Bundles the command line, its worker, the library and the workbench into dist/. */
 export async function bundle(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
   await build({
-    entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(file))),
+    entryPoints: { cli: "src/cli/main.ts", worker: "src/node/worker.ts", index: "src/index.ts" },
     outdir: "dist",
     bundle: true,
     splitting: true,
@@ -17,5 +16,6 @@ export async function bundle(): Promise<void> {
     packages: "external",
     logLevel: "warning",
   });
-  if (existsSync("dist/cli.js")) chmodSync("dist/cli.js", 0o755);
+  chmodSync("dist/cli.js", 0o755);
+  await bundleWorkbench();
 }

@@ -4,6 +4,7 @@ import { distributionOf } from "../dice/notation/distribution.ts";
 import { type Bounds, type Expression, partsOf } from "../dice/notation/expression.ts";
 import { readExpression } from "../dice/notation/read-expression.ts";
 import type { Distribution } from "../dice/roll.ts";
+import { significant } from "../stats/significant.ts";
 
 const QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 /** So that rounding cannot hide that, say, 1 to 10 on a d20 make exactly a half. */
@@ -70,8 +71,4 @@ function varianceOf({ values, chances }: Distribution, whole: number): number {
 function extremesOf(expression: Expression, values: readonly number[]): Bounds {
   const loose = partsOf(expression).some((part) => part.kind === "operation" && ["=", "!="].includes(part.operator));
   return loose ? { min: values[0], max: values[values.length - 1] } : { min: expression.min, max: expression.max };
-}
-
-function significant(figure: number): number {
-  return Number(figure.toPrecision(12));
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../common/input-error.ts";
 import type { Executor } from "../engine/job.ts";
 import { inlineExecutor } from "../engine/perform.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -33,5 +34,9 @@ export interface Workshop extends Pick<Options, "signal" | "onProgress"> {
 }
 
 export function workshopOf({ executor, signal, onProgress }: Options, ...scenarios: Scenario[]): Workshop {
+  // A plugin may take a built-in ruleset's place, so the same id is not enough.
+  const stranger = scenarios.find(({ ruleset }) => executor && !executor.rulesets.includes(ruleset));
+  if (stranger)
+    throw new InputError("Its ruleset is not the executor's. Give both the same plugins.", { file: stranger.file });
   return { executor: executor ?? inlineExecutor(scenarios.map(({ ruleset }) => ruleset)), signal, onProgress };
 }

@@ -38,7 +38,7 @@ async function firstWhere(
   const ids = metricsOf(scenario.ruleset, setup).map(({ id }) => id);
   const id = ids.find((each) => each.toLowerCase() === metric.trim().toLowerCase());
   if (id === undefined)
-    throw new InputError(`this scenario has no metric ${quote(metric)}; ${suggest(metric, ids)}`, {
+    throw new InputError(`This scenario has no metric ${quote(metric)}. ${suggest(metric, ids)}`, {
       file: scenario.file,
     });
   let first = Infinity;

@@ -115,7 +115,8 @@ export function gaugesOf(
   acts: readonly Act[],
   everyone: readonly Character[],
 ): Gauge[] {
-  const affects = (act: Act, family: string): boolean => act.plan.reports?.includes(family) ?? true;
+  const affects = (act: Act, family: string): boolean =>
+    ruleset.metrics?.[family].always || (act.plan.reports?.includes(family) ?? true);
   const families = Object.entries(ruleset.metrics ?? {}).filter(([family]) => acts.some((act) => affects(act, family)));
   const draftsOver = (span: readonly Act[]): Draft[] => [
     ...contestGauges(

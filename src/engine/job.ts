@@ -1,5 +1,6 @@
 import type { PairTally } from "../stats/pair-tally.ts";
 import type { Tally } from "../stats/tally.ts";
+import type { AnyRuleset } from "./ruleset.ts";
 import type { Setup } from "./setup.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -73,6 +74,8 @@ export type JobResult = ResultOf<keyof JobKinds>;
 
 /** Runs jobs: on this thread, on a pool of Node workers or on Web Workers. */
 export interface Executor {
+  /** The rulesets that its jobs may name. */
+  readonly rulesets: readonly AnyRuleset[];
   /** How many calls of `perform` it can usefully serve at once. It may grow after `expect`. */
   readonly lanes: number;
   /** Gives a result for each job, in order. Rejects soon after `signal` aborts. */

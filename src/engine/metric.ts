@@ -29,6 +29,8 @@ export type Metric<G extends Game = Game> = {
   readonly unit?: string;
   /** With the role `causeOfDeath`, the cause in a word. */
   readonly cause?: string;
+  /** Reported whether or not a stage lists it under `reports`. */
+  readonly always?: boolean;
 } & (
   | {
       /** `chance` is for each character. For each side: that it holds for `any`, for `all`, or a `count` of whom. */

@@ -12,7 +12,7 @@ const LONGEST_BREATH = 50;
 function* work(job: Job, rulesets: readonly AnyRuleset[]): Generator<void, JobResult> {
   const rulesetOf = ({ ruleset: id }: Setup): AnyRuleset => {
     const ruleset = rulesets.find((each) => each.id === id);
-    if (!ruleset) throw new InputError(`the ruleset "${id}" is not loaded here; give its plugin to the executor too`);
+    if (!ruleset) throw new RangeError(`the ruleset "${id}" is not loaded`);
     return ruleset;
   };
   const ruleset = rulesetOf(job.setup);
@@ -43,6 +43,7 @@ export function inlineExecutor(rulesets: readonly AnyRuleset[]): Executor {
     signal?.throwIfAborted();
   };
   return {
+    rulesets,
     lanes: 1,
     async perform(jobs, signal) {
       const results: JobResult[] = [];

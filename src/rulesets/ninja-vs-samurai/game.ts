@@ -2,7 +2,7 @@ import type { Character, Game, Scene } from "../../engine/scene.ts";
 import type { Environment } from "./environment.ts";
 import type { Kit } from "./kit.ts";
 import type { Rules } from "./settings/index.ts";
-import type { Sheet } from "./sheet.ts";
+import type { ATTRIBUTES, Sheet } from "./sheet.ts";
 import type { CharacterState, WORLD } from "./state.ts";
 
 export const CAUSES = [
@@ -21,23 +21,23 @@ export const CAUSES = [
 export type Cause = (typeof CAUSES)[number];
 
 /** The rules that a plugin may replace one by one. */
-export interface Procedures {
+export interface Procedures<G extends Game> {
   /** Takes HEA, and knocks out or kills. */
-  wound(character: Person, damage: number, cause: Cause, scene: AnyScene): void;
+  wound(character: Character<G>, damage: number, cause: Cause, scene: Scene<G>): void;
   /** Odds & Evens. */
-  goesBadly(character: Person, scene: AnyScene): boolean;
+  goesBadly(character: Character<G>, scene: Scene<G>): boolean;
   /** The standing enemy to attack next, if there is one. */
-  pickTarget(attacker: Person, scene: AnyScene): Person | undefined;
+  pickTarget(attacker: Character<G>, scene: Scene<G>): Character<G> | undefined;
   /** Whether an attack beats a reaction. `bonus` is the attacker's modifiers less the defender's. */
-  hits(attacker: Person, defender: Person, bonus: number, scene: AnyScene): boolean;
+  hits(attacker: Character<G>, defender: Character<G>, bonus: number, scene: Scene<G>): boolean;
   /** What a hit of this much damage deals after armour. */
-  pastArmor(attacker: Person, defender: Person, damage: number, scene: AnyScene): number;
+  pastArmor(attacker: Character<G>, defender: Character<G>, damage: number, scene: Scene<G>): number;
   /** One roll to surface. */
-  surfaces(swimmer: Person, scene: AnyScene): boolean;
+  surfaces(swimmer: Character<G>, scene: Scene<G>): boolean;
   /** What happens to a swimmer whose rolls have all failed, and whom nobody rescues. */
-  drown(swimmer: Person, scene: AnyScene): void;
+  drown(swimmer: Character<G>, scene: Scene<G>): void;
   /** What happens to someone whom heat or cold overcomes. */
-  collapse(character: Person, scene: AnyScene): void;
+  collapse(character: Character<G>, scene: Scene<G>): void;
 }
 
 /** The types of Ninja vs. Samurai. */
@@ -48,8 +48,17 @@ export interface NinjaVsSamurai extends Game {
   rules: Rules;
   environment: Environment;
   world: typeof WORLD;
-  procedures: Procedures;
+  procedures: Procedures<NinjaVsSamurai>;
 }
 
 export type Person = Character<NinjaVsSamurai>;
 export type AnyScene = Scene<NinjaVsSamurai>;
+
+/** The part of those types that plugins may rely on. The rest of the state is free to change. */
+export interface PublicNinjaVsSamurai extends Game {
+  state: { -readonly [Key in keyof typeof ATTRIBUTES]: number };
+  sheet: Sheet;
+  rules: Rules;
+  environment: Environment;
+  procedures: Procedures<this>;
+}

@@ -1,0 +1,78 @@
+import { InputError } from "../../common/input-error.ts";
+import { quote, suggest } from "../../common/suggest.ts";
+import type { AnyRuleset } from "../../engine/ruleset.ts";
+import { loadRulesets } from "../../node/plugins.ts";
+import { bundledExperiments, readScenario } from "../../node/scenario-files.ts";
+import { type Listing, listingsOf } from "../../report/reference.ts";
+import { capitalised, oneLine, wrapped } from "../../report/words.ts";
+import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
+import { findWord } from "../../scenario/ids.ts";
+import { EXIT } from "../exit.ts";
+
+const EXPERIMENTS = "experiments";
+
+export interface ListFlags {
+  readonly ruleset?: string;
+  readonly plugin?: readonly string[];
+  readonly json?: boolean;
+}
+
+function indented(text: string, indent: number): string[] {
+  const width = Math.max(60, Math.min(110, process.stdout.columns || 100)) - indent;
+  return wrapped(oneLine(text), width, (part) => part.length).map((line) => " ".repeat(indent) + line);
+}
+
+/** A row's name, and beside it the rest: the last column first, then the others by their titles. */
+function listingText({ about, columns, rows }: Listing): string {
+  const indent = Math.min(28, Math.max(...rows.map(([name]) => name.length))) + 4;
+  const lines = rows.flatMap(([name, ...rest]) => {
+    const facts = rest.slice(0, -1).flatMap((fact, i) => (fact ? `${columns[i + 1]}: ${fact}` : []));
+    const [first = "", ...more] = indented(
+      `${rest.at(-1)}${facts.length > 0 ? `  (${facts.join("; ")})` : ""}`,
+      indent,
+    );
+    return [`  ${oneLine(name)}  `.padEnd(indent) + first.trimStart(), ...more];
+  });
+  return [...(about ? [...indented(about, 2), ""] : []), ...lines].join("\n");
+}
+
+function experimentsListing(): Listing {
+  const rows = bundledExperiments().map((name) => [name, readScenario(name, BUILT_IN_RULESETS).name]);
+  return { topic: EXPERIMENTS, about: "Run one by name: lethality run NAME", columns: ["name", "title"], rows };
+}
+
+/** The one named, or else the last that a plugin brought, or else the default. */
+function chooseRuleset(rulesets: readonly AnyRuleset[], typed: string | undefined): AnyRuleset {
+  if (typed === undefined) return rulesets.findLast((each) => !BUILT_IN_RULESETS.includes(each)) ?? rulesets[0];
+  const ids = rulesets.map(({ id }) => id);
+  const found = rulesets.find(({ id }) => id === findWord(typed, ids));
+  if (!found) throw new InputError(`There is no ruleset ${quote(typed)}. ${suggest(typed, ids)}`);
+  return found;
+}
+
+/** `lethality list`. */
+export async function listCommand(typed: string | undefined, flags: ListFlags): Promise<number> {
+  const rulesets = await loadRulesets(flags.plugin);
+  const ruleset = chooseRuleset(rulesets, flags.ruleset);
+  const own = listingsOf(ruleset);
+  const topics = [...new Set(own.map(({ topic }) => topic)), EXPERIMENTS];
+  const wanted = typed === undefined ? undefined : findWord(typed, topics);
+  if (typed !== undefined && wanted === undefined)
+    throw new InputError(`There is no list of ${quote(typed)}. ${suggest(typed, topics)}`);
+  const shown = wanted === undefined ? topics : [wanted];
+  const listings = [...own, ...(shown.includes(EXPERIMENTS) ? [experimentsListing()] : [])];
+  const under = (topic: string): Listing[] => listings.filter((listing) => listing.topic === topic);
+
+  if (flags.json) {
+    const records = ({ columns, rows }: Listing): object[] =>
+      rows.map((row) => Object.fromEntries(columns.map((key, i) => [key, row[i]])));
+    const lists = Object.fromEntries(shown.map((topic) => [topic, records(under(topic)[0])]));
+    process.stdout.write(`${JSON.stringify({ ruleset: ruleset.id, ...lists })}\n`);
+    return EXIT.done;
+  }
+  const others = rulesets.filter((each) => each !== ruleset).map(({ id }) => id);
+  const heading = `${oneLine(ruleset.title)}. One list at a time: lethality list TOPIC. Other games: --ruleset ${others.join(" or ")}.`;
+  const sections = shown.map((topic) => `${capitalised(topic)}\n${under(topic).map(listingText).join("\n\n")}`);
+  process.stdout.write(`${[...(wanted ? [] : [heading]), ...sections].join("\n\n")}\n`);
+  return EXIT.done;
+}

@@ -1,0 +1,78 @@
+import { resolve } from "node:path";
+import { type RunOptions, runWith } from "../../analysis/run.ts";
+import { InputError } from "../../common/input-error.ts";
+import { findScenarios } from "../../node/scenario-files.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { type Context, inContext } from "../context.ts";
+import { deliver, reportFolder } from "../deliver.ts";
+import { EXIT } from "../exit.ts";
+import type { RunFlags } from "../flags.ts";
+import { terminalText } from "../terminal.ts";
+
+export interface RunCommandFlags extends RunFlags {
+  readonly trialsCsv?: boolean;
+  readonly shard?: RunOptions["shard"];
+}
+
+/** Runs one scenario, prints its answer, and writes its report if it has a `folder`. */
+export async function runScenario(
+  scenario: Scenario,
+  folder: string | undefined,
+  flags: RunCommandFlags,
+  context: Context,
+): Promise<void> {
+  if (flags.trialsCsv && folder === undefined)
+    throw new InputError("--trials-csv writes a file, so it cannot go with --no-report.");
+  if (flags.trialsCsv && flags.method === "exact")
+    throw new InputError("--trials-csv needs trials, and --method exact plays none.");
+  const trialsFile =
+    flags.trialsCsv && folder !== undefined
+      ? (await import("../../node/trials-file.ts")).openTrialsFile(scenario, folder)
+      : undefined;
+  try {
+    const extras = { onRows: trialsFile?.write, withoutStories: folder === undefined && !flags.json };
+    const results = await runWith(scenario, { ...context.options, shard: flags.shard }, extras);
+    context.print(flags.json ? `${JSON.stringify(results)}\n` : terminalText(results));
+    if (results.partial) context.tell("\nInterrupted: these results are partial, and no report was written.");
+    else if (folder !== undefined) {
+      trialsFile?.finish();
+      const { runReport } = await import("../../report/run-report.ts");
+      await deliver(runReport(results), folder, {
+        png: flags.png,
+        extra: trialsFile && new Map([["trials.csv", trialsFile.path]]),
+      });
+    }
+  } finally {
+    trialsFile?.discard();
+  }
+}
+
+function refuseSharedFolders(files: readonly string[], flags: RunFlags): void {
+  const owners = new Map<string, string>();
+  for (const file of files) {
+    const folder = reportFolder(file, flags);
+    // Many disks ignore letter case.
+    const key = resolve(folder).toLowerCase();
+    const other = owners.get(key);
+    if (other !== undefined) {
+      throw new InputError(
+        `${other} and ${file} would share the report folder ${folder}. Run them one at a time, each with its own --out.`,
+      );
+    }
+    owners.set(key, file);
+  }
+}
+
+/** `lethality run`. Every file is checked before any is played. */
+export function runCommand(names: readonly string[], flags: RunCommandFlags): Promise<number> {
+  return inContext(flags, async (context) => {
+    const files = findScenarios(names);
+    if (flags.report) refuseSharedFolders(files, flags);
+    for (const [place, scenario] of files.map(context.load).entries()) {
+      if (context.options.signal.aborted) break;
+      if (place > 0 && !flags.json) context.print("\n\n");
+      await runScenario(scenario, flags.report ? reportFolder(scenario.file, flags) : undefined, flags, context);
+    }
+    return EXIT.done;
+  });
+}

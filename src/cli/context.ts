@@ -1,0 +1,74 @@
+import type { Options } from "../analysis/options.ts";
+import type { AnyRuleset } from "../engine/ruleset.ts";
+import { workerPool } from "../node/pool.ts";
+import { readScenario } from "../node/scenario-files.ts";
+import { parseChange } from "../scenario/change-scenario.ts";
+import type { Change, Scenario } from "../scenario/scenario.ts";
+import { EXIT } from "./exit.ts";
+import type { RunFlags } from "./flags.ts";
+import { progressBar } from "./progress-bar.ts";
+
+/** What every command that plays scenarios needs. */
+export interface Context {
+  readonly rulesets: readonly AnyRuleset[];
+  /** From `--set`, `--trials` and `--seed`. */
+  readonly changes: readonly Change[];
+  readonly options: Options & { readonly signal: AbortSignal };
+  /** Reads a file, or a bundled experiment by name, with the changes, and says its warnings. */
+  load(file: string): Scenario;
+  /** To standard output, once the progress bar is out of the way. */
+  print(text: string): void;
+  /** A line to standard error. */
+  tell(message: string): void;
+}
+
+function changesOf(flags: RunFlags): Change[] {
+  const numbers = (["trials", "seed"] as const).flatMap((path) => {
+    const value = flags[path];
+    return value === undefined ? [] : { path, value, place: { file: `--${path}` } };
+  });
+  return [...(flags.set ?? []).map((text) => parseChange(text, "--set")), ...numbers];
+}
+
+/** Runs a command with its plugins, workers, progress bar and Ctrl-C. Gives the exit code. */
+export async function inContext(flags: RunFlags, command: (context: Context) => Promise<number>): Promise<number> {
+  const changes = changesOf(flags);
+  const executor = await workerPool({ workers: flags.workers, plugins: flags.plugin });
+  const bar = await progressBar();
+  const interrupt = new AbortController();
+  const { signal } = interrupt;
+  // A second Ctrl-C finds no listener, and ends the process at once.
+  const stop = (): void => interrupt.abort();
+  process.once("SIGINT", stop);
+  const tell = (message: string): void => {
+    bar?.clear();
+    process.stderr.write(`${message}\n`);
+  };
+  const { trials, precision, method } = flags;
+  try {
+    const code = await command({
+      rulesets: executor.rulesets,
+      changes,
+      options: { trials, precision, method, executor, signal, onProgress: bar?.update },
+      load(file) {
+        const scenario = readScenario(file, executor.rulesets, changes);
+        for (const warning of scenario.warnings) tell(`Warning: ${warning}`);
+        return scenario;
+      },
+      print(text) {
+        bar?.clear();
+        process.stdout.write(text);
+      },
+      tell,
+    });
+    return signal.aborted ? EXIT.interrupted : code;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    tell("Interrupted before there was anything to show.");
+    return EXIT.interrupted;
+  } finally {
+    bar?.clear();
+    process.off("SIGINT", stop);
+    await executor.close();
+  }
+}

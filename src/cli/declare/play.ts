@@ -1,0 +1,67 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { exitWith } from "../exit.ts";
+import { wholeNumber, withPluginFlag, withRunFlags, withScenarioFlags } from "../flags.ts";
+
+function shard(text: string): { index: number; of: number } {
+  const [, index, of] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text) ?? [];
+  if (index === undefined) throw new InvalidArgumentError("Write which shard of how many, such as 2/8.");
+  return { index: Number(index), of: Number(of) };
+}
+
+function faces(text: string): number[] {
+  if (!/^\s*\d+([\s,]+\d+)*[\s,]*$/.test(text))
+    throw new InvalidArgumentError("Write the faces as whole numbers, such as 5,4,9,12.");
+  return text.match(/\d+/g)?.map(Number) ?? [];
+}
+
+/** The commands that play a scenario, or help to write one. Each loads its code only when it is chosen. */
+export function declarePlay(program: Command): void {
+  withRunFlags(program.command("run").description("play scenarios, print the answers and write reports"))
+    .argument("<file...>", "scenario files, folders of them, or bundled experiments by name")
+    .option("--trials-csv", "also write trials.csv, with one row for each trial")
+    .option("--shard <i/n>", "play only this share of the trials, for merge to join", shard)
+    .action(exitWith(async (files, flags) => (await import("../commands/run.ts")).runCommand(files, flags)));
+
+  withRunFlags(program.command("fight").description("answer a fight between presets, with no file"), "write none")
+    .argument("<sides...>", "such as: kanuki vs 3 street-thug + soldier")
+    .option("--storm <kind>", "none, light, medium, heavy or tornadic")
+    .option("--precipitation <kind>", "none, rain, snow, sleet or hail")
+    .option("--water <kinds>", "calm, deep, fast or cold, with commas between", (text) => text.split(","))
+    .option("--dark", "fight in the dark")
+    .option("--ambush <side>", "the side that sneaks up, by its first preset")
+    .option("--distance <yards>", "the gap at the start", wholeNumber)
+    .option("--finish-off <side>", "the side that kills those whom it fells")
+    .action(exitWith(async (sides, flags) => (await import("../commands/fight.ts")).fightCommand(sides, flags)));
+
+  withScenarioFlags(program.command("replay").description("tell one trial roll by roll"))
+    .argument("<file>", "a scenario file, or a bundled experiment by name")
+    .option("--trial <n>", "the trial, as run counts them from 1 (default: 1)", wholeNumber)
+    .option("--where <metric>", "the first trial in which this happened, such as down.kanuki")
+    .option("--dice <faces>", "play these faces first, such as 5,4,9,12", faces)
+    .action(exitWith(async (file, flags) => (await import("../commands/replay.ts")).replayCommand(file, flags)));
+
+  program
+    .command("dice")
+    .description("give the exact odds of dice expressions")
+    .argument("<expression...>", 'such as 3d6+2, 4d6dl1 or "1d6 > 1d4"')
+    .option("--json", "print the results as JSON, one line an expression")
+    .option("--out <dir>", "write CSV, a chart and a page to this folder")
+    .option("--png", "write the chart as a PNG too")
+    .action(
+      exitWith(async (expressions, flags) => (await import("../commands/dice.ts")).diceCommand(expressions, flags)),
+    );
+
+  program
+    .command("init")
+    .description("write a commented starter scenario")
+    .argument("[file]", "where to write it", "scenario.yaml")
+    .action(exitWith(async (file) => (await import("../commands/init.ts")).initCommand(file)));
+
+  withPluginFlag(
+    program.command("list").description("show presets, techniques, stages, metrics, settings and experiments"),
+  )
+    .argument("[topic]", "only this list, such as presets")
+    .option("--ruleset <id>", "the game (default: ninja-vs-samurai)")
+    .option("--json", "print the lists as JSON")
+    .action(exitWith(async (topic, flags) => (await import("../commands/list.ts")).listCommand(topic, flags)));
+}

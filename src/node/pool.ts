@@ -1,0 +1,59 @@
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Piscina } from "piscina";
+import { InputError } from "../common/input-error.ts";
+import type { Executor } from "../engine/job.ts";
+import { inlineExecutor, resultsOf } from "../engine/perform.ts";
+import { packageRoot } from "./package-root.ts";
+import { loadRulesets } from "./plugins.ts";
+import type { Task } from "./worker.ts";
+
+const MOST_WORKERS = 256;
+/** With less work than this left, in milliseconds, starting workers and warming them up costs more than it gains. */
+const WORTH_A_POOL = 700;
+
+export interface PoolOptions {
+  /** Left out, it uses every core, once a job proves large enough to gain from that. */
+  readonly workers?: number;
+  /** The same files that the scenario was loaded with. */
+  readonly plugins?: readonly string[];
+}
+
+async function startPool(threads: number): Promise<Piscina> {
+  const { Piscina } = await import("piscina");
+  const filename = pathToFileURL(join(packageRoot(), "dist", "worker.js")).href;
+  return new Piscina({ filename, minThreads: threads, maxThreads: threads, recordTiming: false });
+}
+
+/** An executor over worker threads. Close it when done. */
+export async function workerPool({ workers, plugins = [] }: PoolOptions = {}): Promise<Executor> {
+  if (workers !== undefined && !(Number.isInteger(workers) && workers >= 1 && workers <= MOST_WORKERS)) {
+    throw new InputError(`The number of workers is a whole number from 1 to ${MOST_WORKERS}, not ${workers}.`);
+  }
+  const rulesets = await loadRulesets(plugins);
+  const inline = inlineExecutor(rulesets);
+  const threads = workers ?? availableParallelism();
+  const paths = plugins.map((file) => resolve(file));
+  let isPooled = workers !== undefined && threads > 1;
+  let pool: Promise<Piscina> | undefined;
+  return {
+    rulesets,
+    get lanes() {
+      return isPooled ? threads : 1;
+    },
+    expect(milliseconds) {
+      isPooled ||= threads > 1 && milliseconds > WORTH_A_POOL;
+    },
+    async perform(jobs, signal) {
+      if (!isPooled) return inline.perform(jobs, signal);
+      pool ??= startPool(threads);
+      const task: Task = { jobs, plugins: paths };
+      // A signal of its own for each task, since one signal warns of a leak past ten listeners.
+      return resultsOf(await (await pool).run(task, { signal: signal && AbortSignal.any([signal]) }));
+    },
+    async close() {
+      await (await pool)?.destroy();
+    },
+  };
+}

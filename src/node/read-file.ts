@@ -1,0 +1,32 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { InputError } from "../common/input-error.ts";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+const CHUNK = 1 << 16;
+
+/** Reads at most one byte more than `most`, so that a huge file, or a pipe without end, is refused at once. */
+export function readFile(path: string, most: number): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const chunks: Uint8Array[] = [];
+    for (let size = 0; size <= most; ) {
+      const chunk = Buffer.allocUnsafe(Math.min(CHUNK, most + 1 - size));
+      const read = readSync(file, chunk);
+      if (read === 0) break;
+      chunks.push(chunk.subarray(0, read));
+      size += read;
+    }
+    return Buffer.concat(chunks);
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new InputError(`Cannot read ${path}: ${CAUSES[code] ?? message}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}

@@ -1,0 +1,57 @@
+import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { aboutOf } from "../analysis/about.ts";
+import type { Rows } from "../analysis/measurement.ts";
+import { trialsCsv } from "../report/trials-csv.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { scratchFolder } from "./scratch-folder.ts";
+import { writeFailure } from "./write-failure.ts";
+
+/** `trials.csv` as it is streamed to a hidden place beside the report. */
+export interface TrialsFile {
+  readonly path: string;
+  write(rows: Rows): void;
+  /** Closes it, so that it can be moved. */
+  finish(): void;
+  /** Removes whatever is left of it. */
+  discard(): void;
+}
+
+export function openTrialsFile(scenario: Scenario, dir: string): TrialsFile {
+  const attempt = <T>(action: () => T): T => {
+    try {
+      return action();
+    } catch (error) {
+      throw writeFailure(dir, error);
+    }
+  };
+  const csv = trialsCsv(
+    scenario.axes,
+    aboutOf(scenario, scenario.seed).metrics.map(({ id }) => id),
+  );
+  const folder = attempt(() => scratchFolder(dir));
+  const path = join(folder, "trials.csv");
+  const file = attempt(() => openSync(path, "w"));
+  let header = csv.header;
+  let isOpen = true;
+  const append = (text: string): void => {
+    attempt(() => writeFileSync(file, header + text));
+    header = "";
+  };
+  const close = (): void => {
+    if (isOpen) closeSync(file);
+    isOpen = false;
+  };
+  return {
+    path,
+    write: (rows) => append(csv.lines({ ...rows, params: scenario.cells[rows.cell].params })),
+    finish() {
+      append("");
+      close();
+    },
+    discard() {
+      close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

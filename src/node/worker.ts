@@ -1,0 +1,12 @@
+import type { Job } from "../engine/job.ts";
+import { type Reply, reply } from "../engine/perform.ts";
+import { loadRulesets } from "./plugins.ts";
+
+export interface Task {
+  readonly jobs: readonly Job[];
+  readonly plugins: readonly string[];
+}
+
+export default async function work({ jobs, plugins }: Task): Promise<Reply> {
+  return reply(jobs, await loadRulesets(plugins));
+}
