@@ -11,9 +11,11 @@ import {
   headlineFamilies,
   isAboutHarm,
   isJourney,
+  undecided,
+  wipedOut,
   withRole,
 } from "./key-metrics.ts";
-import { capitalised, withUnit } from "./words.ts";
+import { capitalised, unitAfter } from "./words.ts";
 
 const MOST_WINNERS = 4;
 const MOST_HEADLINES = 4;
@@ -69,24 +71,23 @@ function amount(cell: Figures, metric: MetricInfo): string[] {
   if (figure === undefined || figure.estimate === null) return [];
   const [from, to] = [quantileText(figure, 0.05), quantileText(figure, 0.95)];
   const interval = figure.fewEvents ? formatInterval(figure, metric.kind) : undefined;
-  const mean = formatEstimate({ ...figure, fewEvents: undefined }, metric.kind);
+  const mean = formatEstimate({ ...figure, fewEvents: undefined }, metric.kind) + unitAfter(metric);
   const rough = figure.fewEvents ? ` (rough${interval ? `: ${interval}` : ""})` : "";
   const range = from === to || figure.fewEvents ? "" : `, and from ${from} to ${to} nine times in ten`;
   const isFixed = figure.sd === 0 && !figure.fewEvents;
   const average = isFixed
-    ? `${formatSignificant(figure.estimate, 6)} ${figure.low === figure.high ? "always" : "in every trial"}`
+    ? `${formatSignificant(figure.estimate, 6)}${unitAfter(metric)} ${figure.low === figure.high ? "always" : "in every trial"}`
     : `${mean} on average${rough}${range}`;
-  const happens = metric.kind === "time" ? chanceOfEvent(figure) : undefined;
-  if (happens === undefined || happens.estimate === 1) return sentence(`${withUnit(metric)}: ${average}`);
-  const often = happens.estimate === 0 ? "very rarely" : howOften({ ...happens, fewEvents: undefined });
-  return sentence(`${withUnit(metric)}, when it happens (${often}): ${average}`);
+  const event = metric.kind === "time" ? chanceOfEvent(figure) : undefined;
+  if (event === undefined || event.estimate === 1) return sentence(`${metric.label}: ${average}`);
+  const often = event.estimate === 0 ? "very rarely" : howOften({ ...event, fewEvents: undefined });
+  return sentence(`${metric.label}, when it happens (${often}): ${average}`);
 }
 
 function contest(about: About, cell: Figures): string[] {
   const wins = withRole(about, "win");
-  const timeouts = withRole(about, "timeout").filter((metric) => happens([cell], metric));
-  const draws = withRole(about, "draw").filter((metric) => happens([cell], metric, 0.0005));
-  return [...chances(cell, foremost(wins, cell, MOST_WINNERS)), ...chances(cell, [...timeouts, ...draws])];
+
+  return [...chances(cell, foremost(wins, cell, MOST_WINNERS)), ...chances(cell, undecided(about, [cell]))];
 }
 
 /** Who of several on the first side is likeliest to die, or else to go down. */
@@ -121,7 +122,8 @@ export function cellAnswer(about: About, cell: Figures): string[] {
   const atRisk = isAboutHarm(about) ? mostAtRisk(about, cell) : [];
   const [outcome, own] = [contest(about, cell), headlines(about, cell)];
   let sentences = [...own, ...ours];
-  if (isJourney(about)) sentences = [...ours, ...atRisk, ...outcome, ...own.slice(0, 2)];
+  if (isJourney(about))
+    sentences = [...ours, ...chances(cell, wipedOut(about, [cell])), ...atRisk, ...outcome, ...own.slice(0, 2)];
   else if (isAboutHarm(about)) sentences = [...outcome, ...ours, ...atRisk, ...theirs, ...own, ...length];
   return sentences.length > 0 ? sentences : ["There was nothing to measure."];
 }

@@ -66,6 +66,21 @@ export function isJourney({ stages }: About): boolean {
   return stages.length > 1;
 }
 
+/** Draws that are not rare, and timeouts unless they are so rare that only an exact run could know of them. */
+export function undecided(about: About, cells: readonly Figures[]): MetricInfo[] {
+  return [
+    ...withRole(about, "timeout").filter((metric) => happens(cells, metric, 1e-9)),
+    ...withRole(about, "draw").filter((metric) => happens(cells, metric, 0.005)),
+  ];
+}
+
+/** That a journey ends the whole of a party. */
+export function wipedOut(about: About, cells: readonly Figures[]): MetricInfo[] {
+  const side = about.sides[0]?.id;
+  if (!isJourney(about) || loneCharacter(about, cells, side) !== undefined) return [];
+  return withRole(about, "wiped").filter((metric) => metric.side === side && happens(cells, metric));
+}
+
 /** Roles that the wording of a contest and of its harm has covered already. */
 const CONTEST_ROLES: readonly (Role | undefined)[] = ["win", "draw", "timeout", "length"];
 const HARM_ROLES: readonly (Role | undefined)[] = ["anyDown", "anyDead", "everDown", "down", "dead"];
@@ -116,16 +131,20 @@ function leadingWins(about: About, cells: readonly Figures[]): MetricInfo[] {
 export function keyMetrics(about: About, cells: readonly Figures[]): MetricInfo[] {
   const harm = harmWorthTelling(about, cells, about.sides[0]?.id);
   const wins = leadingWins(about, cells);
-  const headlines = headlineFamilies(about, cells).flatMap((family) => foremost(family, cells[0]));
+  const headlines = headlineFamilies(about, cells).flatMap((family) =>
+    foremost(family, cells[0], isJourney(about) ? 1 : MOST_OF_A_FAMILY),
+  );
   const [telling, idle] = [true, false].map((is) =>
     headlines.filter((metric) => (metric.kind === "mean" || happens(cells, metric)) === is),
   );
   const chosen = [
-    ...(isJourney(about) ? [...harm.toReversed(), ...wins] : [...wins, ...(isAboutHarm(about) ? harm : [])]),
-    ...withRole(about, "timeout").filter((metric) => happens(cells, metric)),
+    ...(isJourney(about)
+      ? [...harm.toReversed(), ...wipedOut(about, cells), ...wins]
+      : [...wins, ...(isAboutHarm(about) ? harm : [])]),
+    ...undecided(about, cells),
     ...telling,
     ...harm,
-    ...withRole(about, "draw").filter((metric) => happens(cells, metric, 0.01)),
+
     ...withRole(about, "length"),
     ...idle.filter(({ kind }) => kind === "chance"),
   ];

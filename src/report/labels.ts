@@ -13,19 +13,29 @@ function isCharacter({ characters }: About, { side }: MetricInfo): boolean {
   return characters.some(({ id }) => id === side);
 }
 
+/** "the thugs" and "the party", but "Blue Team" and "Marcus". */
+function sideText(about: About, metric: MetricInfo, name: string): { text: string; isPlural: boolean } {
+  const isPlural = PLURAL.test(name) && !isCharacter(about, metric);
+  const takesThe = (isPlural || /party$/i.test(name)) && !/^the /i.test(name) && !/^\S+['’]s /.test(name);
+  return { text: takesThe ? `the ${name}` : name, isPlural };
+}
+
 function someoneOf(about: About, metric: MetricInfo, name: string): string {
   if (about.sides.length === 1) return "someone";
   if (isCharacter(about, metric)) return `at least one ${name}`;
-  const the = /^the /i.test(name) ? name : `the ${name}`;
-  if (PLURAL.test(name)) return `someone among ${the}`;
-  return /party$/i.test(name) ? `someone in ${the}` : `someone on side ${name}`;
+  const { text, isPlural } = sideText(about, metric, name);
+  if (isPlural) return `someone among ${text}`;
+  return /party$/i.test(name) ? `someone in ${text}` : `someone on side ${name}`;
 }
 
 /** What a role says by itself, whatever the game. */
 function roleClause(about: About, metric: MetricInfo, name: string): string | undefined {
+  const { text, isPlural } = sideText(about, metric, name);
   switch (metric.role) {
     case "win":
-      return `${name} ${PLURAL.test(name) && !isCharacter(about, metric) ? "win" : "wins"}`;
+      return `${text} ${isPlural ? "win" : "wins"}`;
+    case "wiped":
+      return `${text} ${isPlural ? "are" : "is"} wiped out`;
     case "everDown":
       return `${name} goes down`;
     case "anyDown":

@@ -41,15 +41,20 @@ export function paramsText(axes: readonly Axis[], params: PlainRecord): string {
   return axes.map((axis) => `${axis.label}: ${valueText(params[axis.path])}`).join(", ");
 }
 
-/** "Time to collapse (hours)", unless the label names the unit already. */
-export function withUnit({ label, unit }: { readonly label: string; readonly unit?: string }): string {
-  const named =
-    unit === undefined ||
-    label
-      .toLowerCase()
-      .split(/[\s()]+/)
-      .includes(unit.toLowerCase());
-  return named ? label : `${label} (${unit})`;
+interface Measured {
+  readonly label: string;
+  readonly unit?: string;
+}
+
+/** " hours", to follow a number; nothing if the label names the unit already. */
+export function unitAfter({ label, unit }: Measured): string {
+  const words = label.toLowerCase().split(/[\s()]+/);
+  return unit === undefined || words.includes(unit.toLowerCase()) ? "" : ` ${unit}`;
+}
+
+/** "Time to collapse (hours)" */
+export function withUnit(measured: Measured): string {
+  return unitAfter(measured) ? `${measured.label} (${measured.unit})` : measured.label;
 }
 
 /** Breaks at spaces, and inside a word only if that is too long for a line by itself. */

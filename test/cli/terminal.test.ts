@@ -7,7 +7,7 @@ const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 test("one cell is an answer and then its figures with their intervals", () => {
   const text = terminalText(brawl(), 80);
-  expect(text).toMatch(/^Trouble at the bridge\n100,000 trials, seed 7\n\nGoats win 75\.0%/);
+  expect(text).toMatch(/^Trouble at the bridge\n100,000 trials, seed 7\n\nThe goats win 75\.0%/);
   expect(text).toContain("\nAda goes down  25.0% (24.7–25.3%)\n");
 });
 
@@ -16,7 +16,7 @@ test("two paths make a grid of the foremost figure", () => {
     brawl({ axes: [axis("a", "A", upTo(3)), axis("b", "B", upTo(5))], lossOf: ({ a, b }) => a / 10 + b / 100 }),
     80,
   );
-  expect(text).toContain("Goats win, by B (down) and A (across)");
+  expect(text).toContain("The goats win, by B (down) and A (across)");
   expect(text).toContain("\n4  86.0%  76.0%  66.0%\n");
 });
 

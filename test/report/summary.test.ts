@@ -10,7 +10,7 @@ const TROLLS = axis("trolls.count", "Trolls", [1, 2, 3, 4]);
 describe("the answer", () => {
   test("says who wins, and keeps going down apart from dying", () => {
     expect(runSummary(brawl()).answer).toEqual([
-      "Goats win 75.0% of the time, and trolls win 25.0% of the time.",
+      "The goats win 75.0% of the time, and the trolls win 25.0% of the time.",
       "Ada goes down 25.0% of the time, and dies 2.50% of the time.",
       "Someone among the trolls goes down 90.0% of the time, and someone dies under 0.004% of the time.",
       "Turns taken: 5.00 on average, and from 4 to 6 nine times in ten.",
@@ -19,7 +19,7 @@ describe("the answer", () => {
 
   test("gives a tiny exact chance as odds", () => {
     const { answer, context } = runSummary(brawl({ method: "exact", lossOf: () => 1.094e-11 }));
-    expect(answer[0]).toContain("trolls win 1 time in 91 billion");
+    expect(answer[0]).toContain("the trolls win 1 time in 91 billion");
     expect(context).toBe("Solved exactly");
   });
 
@@ -28,7 +28,7 @@ describe("the answer", () => {
       brawl({ axes: [WIND, TROLLS], featured: 6, lossOf: (p) => p["trolls.count"] / 10 }),
     );
     expect(context).toContain("Wind: breeze, Trolls: 3");
-    expect(answer[0]).toContain("Goats win 70.0%");
+    expect(answer[0]).toContain("The goats win 70.0%");
   });
 
   test("of a journey names who is most at risk", () => {
@@ -46,7 +46,7 @@ describe("the answer", () => {
     });
     expect(runSummary(results).answer).toEqual([
       "The lab explodes 40.0% of the time.",
-      "Time to the bang (days), when it happens (40.0% of the time): 9.00 on average, and from 8 to 10 nine times in ten.",
+      "Time to the bang, when it happens (40.0% of the time): 9.00 days on average, and from 8 to 10 nine times in ten.",
     ]);
   });
 });
@@ -56,20 +56,20 @@ describe("what the sweep changed", () => {
 
   test("a path that does nothing is said to", () => {
     expect(effects({ axes: [WIND, TROLLS], lossOf: (p) => p["trolls.count"] / 10 })).toEqual([
-      "Trolls: from 1 to 4, the chance that goats win falls from 90.0% to 60.0%.",
+      "Trolls: from 1 to 4, the chance that the goats win falls from 90.0% to 60.0%.",
       "Wind made no detectable difference.",
     ]);
   });
 
   test("values that do the same are named", () => {
     const [text] = effects({ axes: [WIND], lossOf: (p) => ({ still: 0.2, breeze: 0.201, gale: 0.5 })[p["sky.wind"]] });
-    expect(text).toContain("from still to gale, the chance that goats win falls from 80.0% to 50.0%");
+    expect(text).toContain("the chance that the goats win is 80.0% with still and 50.0% with gale");
     expect(text).toContain("no detectable difference between still and breeze");
   });
 
   test("a path that matters only far from the featured cell is found, with where", () => {
     const lossOf = (p) => (p["sky.wind"] === "gale" && p["trolls.count"] === 4 ? 0.5 : 0.2);
-    expect(effects({ axes: [WIND, TROLLS], lossOf }).join()).toContain("80.0% to 50.0% (with Trolls: 4)");
+    expect(effects({ axes: [WIND, TROLLS], lossOf }).join()).toContain("50.0% with gale (at Trolls: 4)");
   });
 
   test("exact figures differ however small they are", () => {
@@ -81,7 +81,7 @@ describe("what the sweep changed", () => {
     const metrics = [metric("gold", "mean", "gold", { headline: true }), metric("wet", "chance", "the map gets wet")];
     const figuresOf = (p) => ({ gold: around(5), wet: sampled(p["sky.wind"] === "gale" ? 9000 : 1000, 100_000) });
     expect(runSummary(madeResults({ axes: [WIND], metrics, figuresOf })).answer.at(-1)).toMatch(
-      /no detectable difference to the main figures; but from still to gale, the chance that the map gets wet rises/,
+      /no detectable difference to the main figures; but the chance that the map gets wet is .* 9.0% with gale/,
     );
   });
 

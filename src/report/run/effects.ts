@@ -1,10 +1,7 @@
-import type { Plain } from "../../common/plain.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Figure, Interval } from "../../stats/figure.ts";
-import { formatEstimate } from "../format.ts";
 import { overall } from "../key-metrics.ts";
 import { positionsOf } from "../spread.ts";
-import { listed, paramsText, valueText, withUnit } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** The chance of claiming that an axis matters when it does not. */
@@ -13,6 +10,8 @@ const Z_95 = 1.96;
 /** Exact figures closer than this share of their size differ by rounding alone. */
 const ROUNDING = 1e-8;
 const MOST_GROUPED = 8;
+/** On a finer scale, neighbours are bound to look alike. */
+const MOST_GROUPED_NUMBERS = 4;
 
 function isMeasured(figure: Figure | undefined): figure is Figure & Interval {
   return figure !== undefined && figure.estimate !== null && figure.low !== null && figure.high !== null;
@@ -50,11 +49,19 @@ function gapAlong({ results }: Sweep, line: readonly number[], metric: MetricInf
     : undefined;
 }
 
+export interface Change {
+  readonly metric: MetricInfo;
+  readonly gap: Gap;
+  readonly isKey: boolean;
+  /** A key time that differs between the gap's two cells as well. */
+  readonly time?: MetricInfo;
+}
+
 /** What one swept path did. */
 export interface Effect {
   readonly axis: number;
   /** The first key metric that it moved, or failing that any other. Left out if it moved none. */
-  readonly change?: { readonly metric: MetricInfo; readonly gap: Gap; readonly isKey: boolean };
+  readonly change?: Change;
   /** The largest set of its values between which no key metric differs, if that is some but not all. */
   readonly alike: readonly number[];
 }
@@ -63,7 +70,7 @@ function pairsIn(lines: readonly (readonly number[])[]): number {
   return (lines.length * lines[0].length * (lines[0].length - 1)) / 2;
 }
 
-function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly MetricInfo[]): Effect["change"] {
+function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly MetricInfo[]): Change | undefined {
   const z = threshold(pairsIn(lines) * metrics.length);
   for (const metric of metrics) {
     const gaps = lines.flatMap((line) => gapAlong(sweep, line, metric, z) ?? []);
@@ -71,14 +78,17 @@ function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly
     const widest = gaps.reduce((best, gap) => (gap.size > best.size ? gap : best));
     // The featured cell's own line is the one to quote, unless it would undersell the path.
     const gap = gaps.find(({ line, size }) => line.includes(sweep.featured) && size * 2 >= widest.size) ?? widest;
-    return { metric, gap, isKey: sweep.keys.includes(metric) };
+    const time = sweep.keys.find(
+      (key) => key !== metric && key.kind === "time" && gapAlong(sweep, [gap.least, gap.most], key, z),
+    );
+    return { metric, gap, isKey: sweep.keys.includes(metric), time };
   }
   return undefined;
 }
 
 function alikeValues(sweep: Sweep, axis: number, lines: readonly number[][]): number[] {
   const { values, numbers } = sweep.results.axes[axis];
-  if (sweep.results.partial || numbers !== undefined || values.length > MOST_GROUPED) return [];
+  if (sweep.results.partial || values.length > (numbers ? MOST_GROUPED_NUMBERS : MOST_GROUPED)) return [];
   const z = threshold(pairsIn(lines) * sweep.keys.length);
   const differ = (a: number, b: number): boolean =>
     lines.some((line) => sweep.keys.some((metric) => gapAlong(sweep, [line[a], line[b]], metric, z)));
@@ -104,45 +114,4 @@ export function effectsOf(sweep: Sweep): Effect[] {
       return { axis, change, alike: change?.isKey ? alikeValues(sweep, axis, lines) : [] };
     })
     .sort((a, b) => rank(a) - rank(b) || (b.change?.gap.size ?? 0) - (a.change?.gap.size ?? 0));
-}
-
-/** A value of several words needs quotes inside a sentence. */
-function quoted(value: Plain): string {
-  const text = valueText(value);
-  return text.includes(" ") ? `“${text}”` : text;
-}
-
-function changeText(sweep: Sweep, axis: number, { metric, gap }: NonNullable<Effect["change"]>): string {
-  const { axes, cells } = sweep.results;
-  const ends = [cells[Math.min(gap.least, gap.most)], cells[Math.max(gap.least, gap.most)]];
-  const [first, last] = ends.map(({ params }) => quoted(params[axes[axis].path]));
-  const [from, to] = ends.map(({ metrics }) =>
-    formatEstimate({ ...metrics[metric.id], fewEvents: undefined }, metric.kind),
-  );
-  const moved = sweep.swept.filter(
-    (other) => other !== axis && sweep.valueAt(gap.least, other) !== sweep.valueAt(sweep.featured, other),
-  );
-  const where =
-    moved.length > 0
-      ? ` (with ${paramsText(
-          moved.map((other) => axes[other]),
-          ends[0].params,
-        )})`
-      : "";
-  const subject = metric.kind === "chance" ? `the chance that ${metric.label}` : `the mean of ${withUnit(metric)}`;
-  return `from ${first} to ${last}, ${subject} ${gap.least < gap.most ? "rises" : "falls"} from ${from} to ${to}${where}`;
-}
-
-export function effectSentence(sweep: Sweep, { axis, change, alike }: Effect): string {
-  const { axes, cells, partial } = sweep.results;
-  const { label, values } = axes[axis];
-  if (change === undefined) {
-    if (partial) return `${label} made no detectable difference in the trials that were played.`;
-    const isExact = cells.every(({ method }) => method === "exact");
-    return `${label} made no detectable difference${isExact ? ": the exact figures are the same" : ""}.`;
-  }
-  const text = changeText(sweep, axis, change);
-  if (!change.isKey) return `${label} made no detectable difference to the main figures; but ${text}.`;
-  const same = listed(alike.map((value) => quoted(values[value])));
-  return `${label}: ${text}.${same ? ` The main figures show no detectable difference between ${same}.` : ""}`;
 }

@@ -6,11 +6,11 @@ import { SERIES_COLOURS } from "../charts/theme.ts";
 import { formatExactChance, formatNumber } from "../format.ts";
 import {
   estimateOf,
-  happens,
   harmWorthTelling,
   headlineFamilies,
+  isAboutHarm,
   isJourney,
-  overall,
+  undecided,
   withRole,
 } from "../key-metrics.ts";
 import type { Block, Chart } from "../report.ts";
@@ -35,7 +35,7 @@ function oddsChart(sweep: Sweep): Chart[] {
 
   const metrics = [
     ...withRole(results, "win"),
-    ...[...withRole(results, "draw"), ...withRole(results, "timeout")].filter((metric) => happens([lead], metric)),
+    ...undecided(results, [lead]),
     ...results.sides.slice(0, MOST_HARMED_SIDES).flatMap(({ id }) => harmWorthTelling(results, [lead], id)),
     ...(isJourney(results) ? [] : headlineFamilies(results, [lead]).flat()),
   ]
@@ -75,8 +75,8 @@ function histograms(sweep: Sweep): Chart[] {
   const health = withRole(results, "health").filter(({ side }) => side === results.sides[0]?.id);
   const wanted = [
     ...keys,
-    ...(health.length === 1 ? health : []),
-    ...overall(results).filter(({ headline }) => headline),
+    ...(health.length === 1 && isAboutHarm(results) ? health : []),
+    ...headlineFamilies(results, [lead]).flat(),
   ];
   const spreadOut = [...new Set(wanted)].flatMap((metric) => {
     const { histogram, fewEvents } = lead.metrics[metric.id] ?? {};
@@ -87,8 +87,8 @@ function histograms(sweep: Sweep): Chart[] {
   return spreadOut.slice(0, MOST_HISTOGRAMS).map(({ metric, histogram }) =>
     histogramChart({
       name: `distribution-${metric.id}`,
-      title: capitalised(metric.label),
-      subtitle: featuredSubtitle(sweep, `How it is spread${metric.kind === "time" ? ", when it happens" : ""}.`),
+      title: metric.role === "length" ? `How many ${metric.unit ?? metric.label} it lasts` : capitalised(metric.label),
+      subtitle: featuredSubtitle(sweep, ...(metric.kind === "time" ? ["Over the trials in which it happened."] : [])),
       of: metric.unit === undefined ? metricTitle(metric) : capitalised(metric.unit),
       distributions: [histogram],
       shareText: (share) => shareText({ ...lead, trials: lead.metrics[metric.id].events ?? lead.trials }, share),

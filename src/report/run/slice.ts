@@ -2,7 +2,7 @@ import type { CellResult } from "../../analysis/results.ts";
 import { axisDimension, type Dimension } from "../charts/plot.ts";
 import { formatNumber } from "../format.ts";
 import { positionsOf, spread } from "../spread.ts";
-import { listed, paramsText } from "../words.ts";
+import { paramsText } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** An axis to draw, how many of its values there is room for, and those whose lines would hide one another. */
@@ -29,14 +29,11 @@ export function sliceOf(sweep: Sweep, rooms: readonly Room[]): Slice {
       return undefined;
     }
     const whole = axisDimension(axes[axis]);
-    const [twin, ...hidden] = alike;
-    const distinct = positionsOf(whole.names).filter((value) => !hidden.includes(value));
-    const kept = spread(distinct, most, Math.max(0, distinct.indexOf(sweep.valueAt(sweep.featured, axis))));
-    if (hidden.length > 0) {
-      caveats.push(
-        `The line for ${whole.names[twin]} stands for ${listed(hidden.map((value) => whole.names[value]))} too: no difference was detectable.`,
-      );
-    }
+    const featured = sweep.valueAt(sweep.featured, axis);
+    const drawnForAll = alike.includes(featured) ? featured : alike[0];
+    const distinct = positionsOf(whole.names).filter((value) => value === drawnForAll || !alike.includes(value));
+    const kept = spread(distinct, most, Math.max(0, distinct.indexOf(featured)));
+    if (alike.length > 0) caveats.push("Values that share a line show no detectable difference.");
     if (kept.length < distinct.length)
       caveats.push(`Shows ${kept.length} of the ${formatNumber(whole.names.length)} values of ${whole.label}.`);
     places = places.flatMap(({ cell, at }) =>
@@ -45,7 +42,7 @@ export function sliceOf(sweep: Sweep, rooms: readonly Room[]): Slice {
     const { names, numbers } = whole;
     return {
       ...whole,
-      names: kept.map((value) => names[value]),
+      names: kept.map((value) => (value === drawnForAll ? alike : [value]).map((each) => names[each]).join(", ")),
       numbers: numbers && kept.map((value) => numbers[value]),
     };
   });

@@ -58,7 +58,7 @@ function plotOf(
     ...caveats,
     ...(metrics[0].kind === "chance"
       ? []
-      : [metrics[0].kind === "time" ? "The mean, over the trials in which it happened." : "The mean."]),
+      : [metrics[0].kind === "time" ? "The mean over the trials in which it happened, if any." : "The mean."]),
     ...(isSampled ? (marks ? [`${marks} are 95% intervals.`] : []) : ["Exact."]),
   ];
   return {

@@ -1,7 +1,7 @@
 import type { MetricInfo } from "../../engine/metric.ts";
 import { chanceOfEvent } from "../answer.ts";
 import { type Curves, survivalChart } from "../charts/survival.ts";
-import { estimateOf, familiesOf, overall } from "../key-metrics.ts";
+import { familiesOf, happens, overall } from "../key-metrics.ts";
 import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
 import { capitalised, listed } from "../words.ts";
@@ -33,7 +33,7 @@ export function sweptCurves(sweep: Sweep, effects: readonly Effect[]): Chart[] {
     [panel, MOST_CURVES],
   ]);
   const times = sweep.keys.filter(
-    (metric) => metric.kind === "time" && cells.some(({ cell }) => estimateOf(cell, metric) !== undefined),
+    (metric) => metric.kind === "time" && cells.some(({ cell }) => happens([cell], metric)),
   );
   return times.slice(0, MOST_CHARTS).map((metric) =>
     survivalChart({
@@ -58,7 +58,11 @@ export function sweptCurves(sweep: Sweep, effects: readonly Effect[]): Chart[] {
 export function featuredCurves(sweep: Sweep): Chart[] {
   const { results, lead, swept, keys } = sweep;
   const fall = ({ id }: MetricInfo): number => (lead.metrics[id] && chanceOfEvent(lead.metrics[id])?.estimate) ?? 0;
-  const families = familiesOf(overall(results).filter((metric) => metric.kind === "time" && fall(metric) >= LEAST_FALL))
+  const families = familiesOf(
+    overall(results).filter(
+      (metric) => metric.kind === "time" && fall(metric) >= LEAST_FALL && happens([lead], metric),
+    ),
+  )
     .filter((family) => swept.length === 0 || family.length > 1 || !keys.includes(family[0]))
     .sort((a, b) => Number(b[0].headline ?? false) - Number(a[0].headline ?? false));
   return families.slice(0, MOST_CHARTS).map((family) => {
