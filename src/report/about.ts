@@ -1,21 +1,31 @@
 import { stringify } from "yaml";
 import type { About, ReliedOn } from "../analysis/results.ts";
+import type { Plain } from "../common/plain.ts";
 import { type Block, paragraph, type Section, type Table } from "./report.ts";
 import { capitalised, valueText } from "./words.ts";
 
 const MOST_VALUES = 6;
 
+const LONGEST_VALUE = 80;
+
 function isChanged(setting: ReliedOn): boolean {
-  return setting.values.some((value) => JSON.stringify(value) !== JSON.stringify(setting.default));
+  const spelled = (value: Plain): string => stringify(value, { sortMapEntries: true, aliasDuplicateObjects: false });
+  return setting.values.some((value) => spelled(value) !== spelled(setting.default));
+}
+
+/** A whole table of the rules would not fit in a cell. */
+function briefly(value: Plain): string {
+  const text = valueText(value);
+  return text.length > LONGEST_VALUE && typeof value === "object" ? "a table" : text;
 }
 
 function valuesText({ values }: ReliedOn): string {
-  const texts = values.map(valueText);
+  const texts = values.map(briefly);
   return (texts.length > MOST_VALUES ? [texts[0], texts[1], "…", texts.at(-1)] : texts).join(", ");
 }
 
 function alternatives(setting: ReliedOn): string | undefined {
-  if (isChanged(setting)) return `(default: ${valueText(setting.default)})`;
+  if (isChanged(setting)) return `(default: ${briefly(setting.default)})`;
   const others = setting.choices?.filter((choice) => !setting.values.includes(choice)) ?? [];
   return others.length > 0 ? `(or ${others.join(", ")})` : undefined;
 }

@@ -54,7 +54,7 @@ test("the two trials are on the page but not in the Markdown, and a long one is 
   const told = (trial, count) => ({ trial, lines: upTo(count).map((n) => ({ kind: "event", text: `blow ${n}.` })) });
   const files = await filesOf(brawl({ stories: { typical: told(3, 2), worst: told(99, 5000), among: 1000 } }));
   expect(files.get("report.html")).toMatch(
-    /typical trial \(trial 3\).*worst for goats \(trial 99\).*4,400 lines left out.*blow 5000\./s,
+    /typical trial \(trial 3\).*worst trial for “goats” \(trial 99\).*4,400 lines left out.*blow 5000\./s,
   );
   expect(files.get("report.md")).not.toContain("blow");
 });
@@ -70,9 +70,11 @@ test("the readings, the changed settings, the seed and the credit close the repo
       default: "gm",
       choices: ["gm", "player"],
     },
+    { key: "grid", basis: "book", meaning: "unchanged", values: [{ a: 1, b: 2 }], default: { b: 2, a: 1 } },
     { key: "toll", basis: "book", meaning: "coins to cross", values: [3], default: 1 },
   ];
   const text = (await filesOf(brawl({ reliedOn }))).get("report.md");
+  expect(text).not.toContain("unchanged");
   expect(text).toMatch(
     /Changed by.*\| toll \| 3 \(default: 1\).*Readings.*\| tie \| gm \(or player\) \| Who wins a tie \(p\. 4\).*seed 7.*made up/s,
   );

@@ -85,6 +85,14 @@ describe("what the sweep changed", () => {
     );
   });
 
+  test("a figure that only echoes the swept value is no effect", () => {
+    const metrics = [metric("gold", "mean", "gold", { headline: true }), metric("crowd", "mean", "Crowd")];
+    const figuresOf = (p) => ({ gold: around(5), crowd: { ...around(p["trolls.count"]), sd: 0 } });
+    expect(runSummary(madeResults({ axes: [TROLLS], metrics, figuresOf })).answer.at(-1)).toBe(
+      "Trolls made no detectable difference.",
+    );
+  });
+
   test("noise over 40 cells is seldom taken for an effect", () => {
     const draws = fc.sample(fc.noBias(fc.integer({ min: 1, max: 999_999 })), { seed: 1, numRuns: 40 * 200 });
     const lossOf = () => 0.5 + probit(draws.pop() / 1e6) * Math.sqrt(0.25 / 100_000);

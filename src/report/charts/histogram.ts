@@ -1,5 +1,5 @@
 import { type Bins, binned, binText, canShareAxis, type Distribution, trimmed } from "../bins.ts";
-import { formatNumber } from "../format.ts";
+import { formatNumber, formatSignificant } from "../format.ts";
 import type { Chart } from "../report.ts";
 import { listed } from "../words.ts";
 import { type Dimension, inPanels, panelGrid, panelLabels, TIP, tipText } from "./plot.ts";
@@ -42,6 +42,8 @@ function columnsOf({ of, panels, shareText }: Histograms, binnings: readonly Bin
 }
 
 function binSizeNotes(binnings: readonly Bins[]): string[] {
+  const [{ bins, step }] = binnings;
+  if (step < 1) return [`Each bar is ${formatSignificant(bins[0].last - bins[0].first + step, 4)} wide.`];
   const sizes = binnings.map(({ bins: [{ first, last }], step }) => formatNumber((last - first) / step + 1));
   if (sizes.some((size) => size !== sizes[0])) return [`Bars cover ${listed(sizes)} values, in that order.`];
   return sizes[0] === "1" ? [] : [`Each bar covers ${sizes[0]} values.`];

@@ -58,6 +58,9 @@ export function valueAxis(measure: Measure, data: readonly Datum[], marks: numbe
 
 /** The axis for a swept number or a time. Whole numbers get no marks between them. */
 export function numberAxis(title: string | null, numbers: readonly number[], width: number, padding = 0): object {
+  // A short, even sweep is marked at its own values.
+  const isEven = numbers.every((number, i) => i < 2 || number - numbers[i - 1] === numbers[1] - numbers[0]);
+  const values = isEven && numbers.length > 1 && numbers.length * 28 <= width ? [...new Set(numbers)] : undefined;
   const tickMinStep = numbers.every(Number.isInteger) ? 1 : undefined;
   const axis = {
     title,
@@ -65,6 +68,7 @@ export function numberAxis(title: string | null, numbers: readonly number[], wid
     format: ",.8~f",
     tickCount: Math.ceil(width / 50),
     tickMinStep,
+    values,
     titleLimit: width,
   };
   return { type: "quantitative", scale: { zero: false, nice: false, padding }, axis };

@@ -104,7 +104,9 @@ function alikeValues(sweep: Sweep, axis: number, lines: readonly number[][]): nu
 
 /** Those that moved the foremost metrics furthest come first. */
 export function effectsOf(sweep: Sweep): Effect[] {
-  const others = overall(sweep.results).filter((metric) => !sweep.keys.includes(metric));
+  // A figure of the world that no die moves, such as a given temperature, only echoes the scenario.
+  const isEcho = ({ id, side }: MetricInfo): boolean => side === undefined && sweep.lead.metrics[id]?.sd === 0;
+  const others = overall(sweep.results).filter((metric) => !sweep.keys.includes(metric) && !isEcho(metric));
   const rank = ({ change }: Effect): number =>
     change?.isKey ? sweep.keys.indexOf(change.metric) : sweep.keys.length + (change ? 0 : 1);
   return sweep.swept

@@ -45,7 +45,11 @@ function oddsChart(sweep: Sweep): Chart[] {
   if (metrics.length < (sweep.swept.length > 0 ? 3 : 1)) return [];
   const owners = [...new Set(metrics.map(({ side }) => side))];
   const isColoured = owners.length > 1 && owners.length <= SERIES_COLOURS.length;
-  const names = owners.map((owner) => capitalised(results.sides.find(({ id }) => id === owner)?.name ?? "no side"));
+  const names = owners.map((owner) =>
+    capitalised(
+      results.sides.find(({ id }) => id === owner)?.name ?? (results.sides.length === 2 ? "neither" : "no side"),
+    ),
+  );
   const chart = barChart({
     name: "odds",
     title: "The odds",
@@ -87,9 +91,9 @@ function histograms(sweep: Sweep): Chart[] {
   return spreadOut.slice(0, MOST_HISTOGRAMS).map(({ metric, histogram }) =>
     histogramChart({
       name: `distribution-${metric.id}`,
-      title: metric.role === "length" ? `How many ${metric.unit ?? metric.label} it lasts` : capitalised(metric.label),
+      title: metric.role === "length" ? `Number of ${metric.unit ?? metric.label}` : capitalised(metric.label),
       subtitle: featuredSubtitle(sweep, ...(metric.kind === "time" ? ["Over the trials in which it happened."] : [])),
-      of: metric.unit === undefined ? metricTitle(metric) : capitalised(metric.unit),
+      of: metric.kind === "time" && metric.unit ? capitalised(metric.unit) : metricTitle(metric),
       distributions: [histogram],
       shareText: (share) => shareText({ ...lead, trials: lead.metrics[metric.id].events ?? lead.trials }, share),
     }),
@@ -98,6 +102,8 @@ function histograms(sweep: Sweep): Chart[] {
 
 /** The featured cell by itself. */
 export function featuredBlocks(sweep: Sweep): Block[] {
-  const figures = sweep.swept.length === 0 && sweep.keys.length > 0 ? [figuresTable(sweep)] : [];
-  return [...oddsChart(sweep), ...figures, ...charactersTable(sweep), ...featuredCurves(sweep), ...histograms(sweep)];
+  const odds = oddsChart(sweep);
+  const table = { ...figuresTable(sweep), title: "The main figures", folded: odds.length > 0 };
+  const figures = sweep.swept.length === 0 && sweep.keys.length > 0 ? [table] : [];
+  return [...odds, ...figures, ...charactersTable(sweep), ...featuredCurves(sweep), ...histograms(sweep)];
 }

@@ -25,7 +25,7 @@ export function storiesSection({ stories, sides, axes, cells, featured }: Result
   const blocks = [
     paragraph(`Picked from ${counted(stories.among, "trial")}${source}${where}.`),
     told("A typical trial", stories.typical),
-    told(sides.length > 0 ? `The worst for ${sides[0].name}` : "The worst trial", stories.worst),
+    told(sides.length > 0 ? `The worst trial for “${sides[0].name}”` : "The worst trial", stories.worst),
   ];
   return [{ title: "Two trials, roll by roll", blocks, htmlOnly: true }];
 }

@@ -8,6 +8,7 @@ import { isTiny } from "../format.ts";
 import { estimateOf, harmTo, overall } from "../key-metrics.ts";
 import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
+import { positionsOf } from "../spread.ts";
 import { capitalised, listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
 import { type Room, sliceOf } from "./slice.ts";
@@ -58,7 +59,8 @@ function plotOf(
     ...caveats,
     ...(metrics[0].kind === "chance"
       ? []
-      : [metrics[0].kind === "time" ? "The mean over the trials in which it happened, if any." : "The mean."]),
+      : [metrics[0].kind === "time" ? "The mean, over the trials in which it happened." : "The mean."]),
+    ...(points.some(({ figure }) => (figure?.estimate ?? null) === null) ? ["Blank where there is no figure."] : []),
     ...(isSampled ? (marks ? [`${marks} are 95% intervals.`] : []) : ["Exact."]),
   ];
   return {
@@ -137,11 +139,14 @@ function manyAxisCharts(sweep: Sweep, metrics: readonly MetricInfo[], effects: r
     return heatMap({ ...plot, series: plot.series as Dimension });
   });
   if (!isNumeric(sweep, across) || sweep.size(down) > MOST_SERIES) return maps;
+  const effect = effects.find(({ axis }) => axis === down);
+  const alike =
+    effect?.change?.isKey || sweep.results.partial ? effect?.alike : positionsOf(sweep.results.axes[down].values);
   // A heat map cannot show intervals, so the foremost metric gets lines too.
   const lines = plotOf(
     sweep,
     metrics.slice(0, 1),
-    [[across, MOST_POINTS], [down, MOST_SERIES, effects.find(({ axis }) => axis === down)?.alike], panels],
+    [[across, MOST_POINTS], [down, MOST_SERIES, alike], panels],
     subjectOf(metrics[0]),
     "Bands",
   );
@@ -152,7 +157,7 @@ function manyAxisCharts(sweep: Sweep, metrics: readonly MetricInfo[], effects: r
 export function sweepCharts(sweep: Sweep, effects: readonly Effect[]): Chart[] {
   const estimates = (metric: MetricInfo): number[] =>
     sweep.results.cells.flatMap((cell) => estimateOf(cell, metric) ?? []);
-  const measured = sweep.keys.filter((metric) => estimates(metric).length > 0);
+  const measured = sweep.keys.filter((metric) => metric.role !== "draw" && estimates(metric).length > 0);
   const varied = measured.filter((metric) => new Set(estimates(metric)).size > 1);
   const metrics = varied.length > 0 ? varied : measured.slice(0, 1);
   if (sweep.swept.length === 0 || metrics.length === 0) return [];

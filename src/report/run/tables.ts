@@ -2,7 +2,7 @@ import type { MetricInfo } from "../../engine/metric.ts";
 import { counted, figureCell, figureNotes, formatEstimate, formatNumber, roundedUp } from "../format.ts";
 import type { Column, Table, TableCell } from "../report.ts";
 import { positionsOf, spread } from "../spread.ts";
-import { capitalised, valueText, withUnit } from "../words.ts";
+import { capitalised, unitAfter, valueText, withUnit } from "../words.ts";
 import { methodsDiffer, methodText } from "./method.ts";
 import type { Sweep } from "./sweep.ts";
 
@@ -79,7 +79,7 @@ function marginNotes({ results }: Sweep, metrics: readonly MetricInfo[]): string
   const isChance = metrics[0].kind === "chance";
   const { value, decimals } = roundedUp(isChance ? margin * 100 : margin);
   return [
-    `Each ${isChance ? "chance" : "mean"} is good to ±${formatNumber(value, decimals)}${isChance ? " points" : ""} or better (95%).`,
+    `Each ${isChance ? "chance" : "mean"} is good to ±${formatNumber(value, decimals)}${isChance ? " points" : unitAfter(metrics[0])} or better (95%).`,
   ];
 }
 

@@ -20,7 +20,7 @@ function clockOf({ unit }: MetricInfo): Curves["clock"] {
 }
 
 function subtitleOf(caveats: readonly string[], isSampled: boolean): string {
-  return [...caveats, "Over all trials.", isSampled ? "Bands are 95% intervals." : "Exact."].join(" ");
+  return [...caveats, isSampled ? "Over all trials. Bands are 95% intervals." : "Exact."].join(" ");
 }
 
 /** The curves of one key time, across the paths that mattered most. */
