@@ -70,7 +70,7 @@ export function aboutSections(about: About, method: readonly string[] = []): Sec
       blocks: [
         paragraph([...method, made].join(" ")),
         { type: "code", title: "The scenario, as a file that needs no other", language: "yaml", text },
-        paragraph(`Rules: ${ruleset.title.replace(/\.$/, "")}. ${ruleset.credit ?? ""}`.trim()),
+        paragraph(ruleset.credit ?? `Rules: ${ruleset.title}`),
       ],
     },
   ];

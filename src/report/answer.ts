@@ -61,7 +61,7 @@ export function chanceOfEvent({ survival, fewEvents }: Figure): Figure | undefin
   return { estimate: fallen(survival.estimate), low: fallen(survival.high), high: fallen(survival.low), fewEvents };
 }
 
-export function quantileText(figure: Figure | undefined, p: number): string | undefined {
+function quantileText(figure: Figure | undefined, p: number): string | undefined {
   const quantile = figure?.quantiles?.find((each) => each.p === p);
   return quantile && formatSignificant(quantile.estimate, 4);
 }

@@ -5,7 +5,7 @@ import { textWidth } from "./text-width.ts";
 
 export const PAPER = "#ffffff";
 export const INK = "#1c2530";
-export const QUIET = "#5a6675";
+const QUIET = "#5a6675";
 const GRID = "#e6e9ed";
 const AXIS = "#b4bcc6";
 
