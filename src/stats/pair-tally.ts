@@ -18,6 +18,11 @@ export interface PairTally {
   readonly down: number;
   /** Trials that gave a reading in only one of the two. */
   readonly unmatched: number;
+  /** Trials that gave any reading: the original's, then the changed one's. */
+  readonly read: readonly [number, number];
+  /** The least and the most that a trial's value was, in either. The two are the wrong way round without a reading. */
+  readonly least: number;
+  readonly most: number;
 }
 
 export function mergePairTallies(a: PairTally, b: PairTally): PairTally {
@@ -30,6 +35,9 @@ export function mergePairTallies(a: PairTally, b: PairTally): PairTally {
     up: a.up + b.up,
     down: a.down + b.down,
     unmatched: a.unmatched + b.unmatched,
+    read: [a.read[0] + b.read[0], a.read[1] + b.read[1]],
+    least: Math.min(a.least, b.least),
+    most: Math.max(a.most, b.most),
   };
 }
 
@@ -40,6 +48,9 @@ export class PairCounter {
   private up = 0;
   private down = 0;
   private unmatched = 0;
+  private readonly read: [number, number] = [0, 0];
+  private least = Number.MAX_VALUE;
+  private most = -Number.MAX_VALUE;
 
   add(total: number, readings: number, changedTotal: number, changedReadings: number): void {
     const { numbers } = this;
@@ -56,14 +67,22 @@ export class PairCounter {
     if (gain > 0) this.up++;
     else if (gain < 0) this.down++;
     else if ((readings === 0) !== (changedReadings === 0)) this.unmatched++;
+    if (readings > 0) this.see(0, total / readings);
+    if (changedReadings > 0) this.see(1, changedTotal / changedReadings);
+  }
+
+  private see(which: number, value: number): void {
+    this.read[which]++;
+    if (value < this.least) this.least = value;
+    if (value > this.most) this.most = value;
   }
 
   toTally(trials: number, copies: readonly [number, number], scale: number): PairTally {
-    const { up, down, unmatched } = this;
+    const { up, down, unmatched, read, least, most } = this;
     const products = this.products.map((_, at) => {
       const [i, j] = [at >> 2, at & 3];
       return String(this.products[4 * Math.min(i, j) + Math.max(i, j)]);
     });
-    return { trials, copies, scale, sums: this.sums.map(String), products, up, down, unmatched };
+    return { trials, copies, scale, sums: this.sums.map(String), products, up, down, unmatched, read, least, most };
   }
 }

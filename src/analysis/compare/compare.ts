@@ -1,0 +1,132 @@
+import { InputError } from "../../common/input-error.ts";
+import { mapValues, type PlainRecord } from "../../common/plain.ts";
+import { listOf } from "../../common/suggest.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import type { Figure } from "../../stats/figure.ts";
+import { aboutOf } from "../about.ts";
+import { type Analysis, endingOf } from "../analysis-results.ts";
+import { kindsOf } from "../cell-result.ts";
+import { applyOptions } from "../check-options.ts";
+import { effortOf, withRunningTotal } from "../looks.ts";
+import { type Options, workshopOf } from "../options.ts";
+import { type About, RESULTS_VERSION } from "../results.ts";
+import { type ContrastPlan, contrastsOf, isPreciseContrast } from "./contrast.ts";
+import { type Against, type LineUp, lineUpChanges, lineUpScenarios, lineUpVariants } from "./line-up.ts";
+import { type Difference, judged } from "./verdicts.ts";
+
+export interface CompareOptions extends Options {
+  /** One combined change, as values by path, or a second scenario. Left out, each variant is set against the first. */
+  readonly with?: PlainRecord | Scenario;
+}
+
+export interface ComparedCell {
+  readonly params: PlainRecord;
+  readonly method: "sample" | "exact";
+  /** Each was played twice. 0 when exact. */
+  readonly trials: number;
+  /** For the metrics that have a value in both. */
+  readonly differences: { readonly [id: string]: Difference };
+  readonly original: { readonly [id: string]: Figure };
+  readonly changed: { readonly [id: string]: Figure };
+}
+
+/** What `compare` gives. Its `axes` and `featured` are those of its own cells. */
+export interface Comparison extends Analysis<"compare"> {
+  readonly against: Against;
+  /** What a reader must know about how the two were lined up. */
+  readonly cautions: readonly string[];
+  /** The characters that never have more than one copy. */
+  readonly singles: readonly string[];
+  readonly cells: readonly ComparedCell[];
+}
+
+function isScenario(given: PlainRecord | Scenario): given is Scenario {
+  return Array.isArray(given.cells) && typeof given.ruleset === "object";
+}
+
+/** The first pairing that has the most of the featured cell's values. */
+function featuredOf({ pairings, axes }: LineUp, ...scenarios: Scenario[]): number {
+  const wanted = scenarios.reduce<PlainRecord>(
+    (so, { cells, featured }) => Object.assign({}, cells[featured].params, so),
+    {},
+  );
+  const likeness = pairings.map(
+    ({ params }) => axes.filter(({ path }) => JSON.stringify(params[path]) === JSON.stringify(wanted[path])).length,
+  );
+  return likeness.indexOf(Math.max(...likeness));
+}
+
+/** A caution about the metrics that only one of the two has. Two with none in common are refused. */
+function unsharedMetrics(ours: About, theirs: About, file: string): string[] {
+  const [first, second] = [ours, theirs].map(({ metrics }) => new Set(metrics.map(({ id }) => id)));
+  const lone = [...first, ...second].filter((id) => !first.has(id) || !second.has(id));
+  if (lone.length === first.size + second.size) {
+    const advice = "Metrics are matched by id, so give the characters and sides the same names in both.";
+    throw new InputError(`The two have no metric in common. ${advice}`, { file });
+  }
+  return lone.length > 0 ? [`Not compared, as only one of the two has them: ${listOf(lone, "and")}.`] : [];
+}
+
+/** Plays a scenario and a changed copy on the same dice, cell by cell, and gives changed minus original. */
+export async function compare(given: Scenario, options: CompareOptions = {}): Promise<Comparison> {
+  const scenario = applyOptions(given, options);
+  const { seed, file } = scenario;
+  const change = options.with;
+  const other = change && isScenario(change) ? applyOptions(change, options) : undefined;
+  const lineUp = other
+    ? lineUpScenarios(scenario, other)
+    : change && !isScenario(change)
+      ? lineUpChanges(scenario, change)
+      : lineUpVariants(scenario);
+  const { pairings, axes, against } = lineUp;
+  const second = other ?? scenario;
+  if (second.ruleset !== scenario.ruleset && second.ruleset.id === scenario.ruleset.id)
+    throw new InputError("The two have different rulesets of one id. Give both the same plugins.", { file });
+
+  const changed = pairings.map((pairing) => ({ params: pairing.params, setup: pairing.changed }));
+  const originals = [...new Set(pairings.map(({ original }) => original))].map((setup) => ({ params: {}, setup }));
+  const aboutOriginals = aboutOf({ ...scenario, cells: originals }, seed);
+  const unshared = unsharedMetrics(aboutOriginals, aboutOf({ ...second, cells: changed }, seed), second.file);
+  const setups = [...originals, ...changed].map(({ setup }) => setup);
+  const about =
+    second.ruleset === scenario.ruleset ? aboutOf({ ...scenario, cells: [] }, seed, setups) : aboutOriginals;
+  const plan: ContrastPlan = {
+    ...effortOf(scenario, options),
+    file,
+    seed,
+    method: options.method ?? "sample",
+    kinds: kindsOf(about),
+    workshop: withRunningTotal(workshopOf(options, scenario, second)),
+    solved: new Map(),
+  };
+  const contrasts = await contrastsOf(pairings, plan);
+  const differences = judged(contrasts.flatMap(({ gaps }) => Object.values(gaps)));
+  const several = new Set(setups.flatMap(({ characters }) => characters.flatMap((c) => (c.count > 1 ? c.id : []))));
+  return {
+    version: RESULTS_VERSION,
+    analysis: "compare",
+    ...about,
+    axes,
+    featured: featuredOf(lineUp, scenario, second),
+    against,
+    cautions: [...lineUp.cautions, ...unshared],
+    singles: about.characters.map(({ id }) => id).filter((id) => !several.has(id)),
+    cells: contrasts.map(({ method, trials, gaps }, at) => ({
+      params: pairings[at].params,
+      method,
+      trials,
+      differences: Object.fromEntries(
+        Object.entries(gaps).flatMap(([id, gap]) => {
+          const difference = differences.get(gap);
+          return difference ? [[id, difference]] : [];
+        }),
+      ),
+      original: mapValues(gaps, (gap) => gap.original),
+      changed: mapValues(gaps, (gap) => gap.changed),
+    })),
+    ...endingOf(
+      options,
+      contrasts.every((contrast) => isPreciseContrast(contrast, plan)),
+    ),
+  };
+}

@@ -1,0 +1,141 @@
+import type { PlainRecord } from "../../common/plain.ts";
+import type { JobOf } from "../../engine/job.ts";
+import type { Setup } from "../../engine/setup.ts";
+import type { Figure, Interval } from "../../stats/figure.ts";
+import { intervalOf } from "../../stats/figure-of.ts";
+import { mergePairTallies, type PairTally } from "../../stats/pair-tally.ts";
+import { armOf, exactDifference, type Paired, pairedDifference, rounded } from "../../stats/paired.ts";
+import type { Kinds } from "../cell-result.ts";
+import { type Effort, looksOf } from "../looks.ts";
+import { type Measurement, solveCells } from "../measurement.ts";
+import type { Method, Workshop } from "../options.ts";
+import { playTrials } from "../schedule.ts";
+
+/** Two setups to play on the same dice. `params` name them in a message. */
+export interface Pairing {
+  readonly params: PlainRecord;
+  readonly original: Setup;
+  readonly changed: Setup;
+}
+
+/** One metric of a pairing. It has no difference unless both setups gave it a value. */
+export interface Gap {
+  readonly original: Figure;
+  readonly changed: Figure;
+  readonly difference?: Paired;
+  /** When sampled: the trials in which the two differed. */
+  readonly differing?: number;
+}
+
+/** What is known of a pairing. An abort may leave it with no trials and no gaps. */
+export interface Contrast {
+  readonly method: "sample" | "exact";
+  readonly trials: number;
+  readonly gaps: { readonly [id: string]: Gap };
+}
+
+export interface ContrastPlan extends Effort {
+  readonly file: string;
+  readonly seed: number;
+  readonly method: Method;
+  /** The metrics to measure, where both setups have them. */
+  readonly kinds: Kinds;
+  readonly workshop: Workshop;
+  /** What has been solved or found too large already. */
+  readonly solved: Map<Setup, Measurement>;
+}
+
+function figure(interval: Interval | undefined): Figure {
+  return interval ? rounded(interval) : { estimate: null, low: null, high: null };
+}
+
+function solvedContrast(original: Measurement, changed: Measurement, kinds: Kinds): Contrast {
+  const gaps: Record<string, Gap> = {};
+  for (const [id, kind] of kinds) {
+    if (!Object.hasOwn(original.tallies, id) || !Object.hasOwn(changed.tallies, id)) continue;
+    const [before, after] = [original, changed].map(({ tallies }) => intervalOf(tallies[id], kind, true));
+    gaps[id] = { original: figure(before), changed: figure(after) };
+    if (!before || !after) continue;
+    const estimate = exactDifference(before.estimate, after.estimate);
+    const difference = { estimate, low: estimate, high: estimate, score: 0, varianceSaved: undefined };
+    gaps[id] = { ...gaps[id], difference };
+  }
+  return { method: "exact", trials: 0, gaps };
+}
+
+function sampledContrast(pairs: ReadonlyMap<string, PairTally>, kinds: Kinds): Contrast {
+  const gaps: Record<string, Gap> = {};
+  let trials = 0;
+  for (const [id, pair] of pairs) {
+    const kind = kinds.get(id) ?? "mean";
+    trials = pair.trials;
+    gaps[id] = {
+      original: figure(armOf(pair, 0, kind)),
+      changed: figure(armOf(pair, 1, kind)),
+      difference: pairedDifference(pair, kind),
+      differing: pair.up + pair.down + pair.unmatched,
+    };
+  }
+  return { method: "sample", trials, gaps };
+}
+
+/** Whether the difference in every chance is within the precision asked for. */
+export function isPreciseContrast({ method, trials, gaps }: Contrast, { kinds, precision = 0 }: ContrastPlan): boolean {
+  if (method === "exact" || trials === 0) return method === "exact";
+  return Object.entries(gaps).every(
+    ([id, { difference }]) =>
+      kinds.get(id) !== "chance" || !difference || (difference.high - difference.low) / 2 <= precision,
+  );
+}
+
+/** Solves each setup once. A changed one is tried only if its original could be solved. */
+async function solvePairings(pairings: readonly Pairing[], plan: ContrastPlan): Promise<(Contrast | undefined)[]> {
+  const { solved, method, file, workshop, kinds } = plan;
+  const exactly = (setup: Setup): Measurement | undefined =>
+    solved.get(setup)?.method === "exact" ? solved.get(setup) : undefined;
+  for (const arm of ["original", "changed"] as const) {
+    const due = pairings.filter((each) => !solved.has(each[arm]) && (arm === "original" || exactly(each.original)));
+    const cells = [...new Map(due.map((each) => [each[arm], each.params]))].map(([setup, params]) => ({
+      setup,
+      params: arm === "original" && due.length > 1 && due.every(({ original }) => original === setup) ? {} : params,
+    }));
+    const measured = await solveCells(cells, method, file, workshop);
+    for (const [at, { setup }] of cells.entries()) solved.set(setup, measured[at]);
+  }
+  return pairings.map((each) => {
+    const [original, changed] = [exactly(each.original), exactly(each.changed)];
+    return original && changed && solvedContrast(original, changed, kinds);
+  });
+}
+
+/** Solves or plays each pairing. Under `auto`, one is exact only if both of its setups are. */
+export async function contrastsOf(pairings: readonly Pairing[], plan: ContrastPlan): Promise<Contrast[]> {
+  const { seed, kinds, workshop } = plan;
+  const metrics = [...kinds.keys()];
+  const tallies = pairings.map(() => new Map<string, PairTally>());
+  const contrasts = (await solvePairings(pairings, plan)).map(
+    (each, at) => each ?? sampledContrast(tallies[at], kinds),
+  );
+  let open = [...pairings.keys()].filter((at) => contrasts[at].method === "sample");
+  for (const [from, to] of looksOf(plan)) {
+    if (open.length === 0 || workshop.signal?.aborted) break;
+    const jobs = open.map((at): JobOf<"pair"> => {
+      const { original, changed } = pairings[at];
+      return { kind: "pair", setup: original, changed, seed, from, to, metrics };
+    });
+    await playTrials<"pair">(
+      jobs,
+      ({ pairs }, job) => {
+        const merged = tallies[open[job]];
+        for (const [id, pair] of Object.entries(pairs)) {
+          const earlier = merged.get(id);
+          merged.set(id, earlier ? mergePairTallies(earlier, pair) : pair);
+        }
+      },
+      workshop,
+    );
+    for (const at of open) contrasts[at] = sampledContrast(tallies[at], kinds);
+    open = open.filter((at) => contrasts[at].trials > 0 && !isPreciseContrast(contrasts[at], plan));
+  }
+  return contrasts;
+}

@@ -1,0 +1,93 @@
+import type { Interval } from "./figure.ts";
+import type { Kind } from "./figure-of.ts";
+import { signScore } from "./holm.ts";
+import type { PairTally } from "./pair-tally.ts";
+import { significant } from "./significant.ts";
+import { studentFor } from "./student.ts";
+import { tango } from "./tango.ts";
+import { wilson, Z95 } from "./wilson.ts";
+
+/** 0 is the original, and 1 the changed one. */
+type Arm = 0 | 1;
+
+/** A difference of two solved figures keeps this many of their digits: the rest is the rounding of long sums. */
+const EXACT_DIGITS = 11;
+
+export interface Paired extends Interval {
+  /** The normal score of the test that there is no difference. */
+  readonly score: number;
+  /** The share of the variance of two separate runs that the same dice took away; none if nothing varied. */
+  readonly varianceSaved: number | undefined;
+}
+
+/** The covariance of two arms' figures, in whole values. Each is a ratio of totals, and the trial is the unit. */
+function covariance({ sums, products }: PairTally, a: Arm, b: Arm): number {
+  const [totalA, readingsA, totalB, readingsB] = [2 * a, 2 * a + 1, 2 * b, 2 * b + 1].map((i) => BigInt(sums[i]));
+  const product = (i: number, j: number): bigint => BigInt(products[4 * (2 * a + i) + 2 * b + j]);
+  const residuals =
+    product(0, 0) * readingsA * readingsB -
+    product(0, 1) * readingsA * totalB -
+    product(1, 0) * totalA * readingsB +
+    product(1, 1) * totalA * totalB;
+  return Number(residuals) / Number((readingsA * readingsB) ** 2n);
+}
+
+/** How far one trial's value could be from another's. A scaled figure, such as a temperature, has no floor at 0. */
+export function spanOf(least: number, most: number, scale: number): number {
+  return scale === 1 ? Math.max(1, Math.max(0, most) - Math.min(0, least)) : Math.max(scale, most - least);
+}
+
+/**
+ * The variance to add to a mean of `trials` values for an outcome too rare to have been seen. It is Bonett and Price's
+ * idea, of imagined trials that differ by the whole `span`, with as many as give Wilson's width when nothing varied.
+ */
+export function unseenVariance(span: number, trials: number): number {
+  return ((Z95 * span) / trials) ** 2;
+}
+
+/** Student's interval about a mean in whole values, given in the figure's own unit. */
+function around(mean: number, variance: number, trials: number, { least, most, scale }: PairTally): Interval {
+  const df = Math.max(1, trials - 1);
+  const whole = (variance * trials) / df + unseenVariance(spanOf(least, most, scale), trials);
+  const half = studentFor(Z95, df) * Math.sqrt(whole);
+  return { estimate: mean / scale, low: (mean - half) / scale, high: (mean + half) / scale };
+}
+
+/** One arm's own figure; none without a reading. */
+export function armOf(pair: PairTally, arm: Arm, kind: Kind): Interval | undefined {
+  if (pair.read[arm] === 0) return undefined;
+  const mean = Number(pair.sums[2 * arm]) / Number(pair.sums[2 * arm + 1]);
+  if (kind === "chance") return wilson(mean, pair.trials);
+  const interval = around(mean, covariance(pair, arm, arm), pair.read[arm], pair);
+  return pair.least >= 0 ? { ...interval, low: Math.max(0, interval.low) } : interval;
+}
+
+/** Changed minus original, with its 95% interval; none unless both gave a reading. */
+export function pairedDifference(pair: PairTally, kind: Kind): Paired | undefined {
+  const { up, down, trials, copies, read, sums } = pair;
+  if (read.includes(0)) return undefined;
+  const apart = covariance(pair, 0, 0) + covariance(pair, 1, 1);
+  const together = Math.max(0, apart - 2 * covariance(pair, 0, 1));
+  const varianceSaved = apart > 0 ? 1 - together / apart : undefined;
+  if (kind === "chance" && copies.every((count) => count === 1))
+    return { ...tango(up, down, trials), score: signScore(up, down), varianceSaved };
+
+  const [total, readings, changedTotal, changedReadings] = sums.map(BigInt);
+  const mean = Number(changedTotal * readings - total * changedReadings) / Number(readings * changedReadings);
+  const { estimate, low, high } = around(mean, together, Math.min(...read), pair);
+  const limit = kind === "chance" ? 1 : Infinity;
+  const score = (Z95 * estimate) / (high - estimate);
+  return { estimate, low: Math.max(-limit, low), high: Math.min(limit, high), score, varianceSaved };
+}
+
+/** Changed minus original, for two solved figures, without the digits that only rounding made. */
+export function exactDifference(original: number, changed: number): number {
+  const size = Math.max(Math.abs(original), Math.abs(changed));
+  const step = Number(`1e${Math.max(-300, Number(size.toExponential(9).split("e")[1]) + 1 - EXACT_DIGITS)}`);
+  return significant(Math.round((changed - original) / step) * step);
+}
+
+/** As results store it. */
+export function rounded({ estimate, low, high }: Interval): Interval {
+  return { estimate: significant(estimate), low: significant(low), high: significant(high) };
+}
