@@ -14,6 +14,8 @@ export async function bundle(): Promise<void> {
     platform: "node",
     target: "node20",
     packages: "external",
+    // Puts constants in place, which the simulator's inner loops need: a bundle's own would be variables.
+    minifySyntax: true,
     logLevel: "warning",
   });
   chmodSync("dist/cli.js", 0o755);

@@ -4,6 +4,13 @@ import type { Roll } from "./roll.ts";
 export type Tie = "win" | "lose" | "reroll" | "reroll-plain";
 export type Reroll = "reroll" | "reroll-plain";
 
+/** The dice and the tie rule of an opposed roll. */
+export interface OpposedRoll {
+  readonly own: Roll;
+  readonly other: Roll;
+  readonly tie: Tie;
+}
+
 /** Someone who rolls dice. */
 export interface Actor {
   readonly name: string;
@@ -22,6 +29,8 @@ export interface Dice {
   happens(chance: number): boolean;
   /** An opposed roll: whether `own` plus `bonus` is higher than `other`. */
   beats(own: Roll, other: Roll, bonus: number, tie: Tie): boolean;
+  /** `beats`, for a roll that is made so often that it pays to prepare it once with `scene.opposed`. */
+  wins(opposed: OpposedRoll, bonus: number): boolean;
   /** Everyone rolls and adds their bonus; highest first. Those who tie roll again between themselves. */
   order<A extends Actor>(roll: Roll, entrants: readonly A[], bonuses: readonly number[], tie: Reroll): A[];
   /**

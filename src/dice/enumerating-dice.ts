@@ -1,5 +1,5 @@
-import type { Actor, Dice, Reroll, Tie } from "./dice.ts";
-import { type Odds, opposed } from "./opposed.ts";
+import type { Actor, Dice, OpposedRoll, Reroll, Tie } from "./dice.ts";
+import { type Odds, type Opposed, opposed } from "./opposed.ts";
 import { type OrderOdds, orderOdds } from "./order-odds.ts";
 import type { Roll } from "./roll.ts";
 
@@ -92,7 +92,11 @@ export class EnumeratingDice implements Dice {
   }
 
   beats(own: Roll, other: Roll, bonus: number, tie: Tie): boolean {
-    return this.either(opposed(own, other, tie).odds(bonus));
+    return this.wins(opposed(own, other, tie), bonus);
+  }
+
+  wins(roll: OpposedRoll, bonus: number): boolean {
+    return this.either((roll as Opposed).odds(bonus));
   }
 
   order<A extends Actor>(roll: Roll, entrants: readonly A[], bonuses: readonly number[], tie: Reroll): A[] {

@@ -1,5 +1,5 @@
 import { InputError } from "../common/input-error.ts";
-import type { Tie } from "./dice.ts";
+import type { OpposedRoll, Tie } from "./dice.ts";
 import type { Roll } from "./roll.ts";
 
 /** Both are summed on their own, since 1 minus the other would lose a tiny one. */
@@ -42,13 +42,14 @@ export function opposedOdds(own: Roll, other: Roll, bonus: number, tie: Tie): Od
 }
 
 /** One kind of opposed roll, which remembers its odds at each bonus. */
-export class Opposed {
+export class Opposed implements OpposedRoll {
   readonly own: Roll;
   readonly other: Roll;
   readonly tie: Tie;
   private readonly known = new Map<number, Odds>();
   /** The chance of winning out of 2^30, for the bonuses from -32 to 31; -1 until asked for. */
   private readonly thresholds = new Int32Array(64).fill(-1);
+  private evenThreshold = -1;
 
   constructor(own: Roll, other: Roll, tie: Tie) {
     this.own = own;
@@ -66,13 +67,15 @@ export class Opposed {
   }
 
   threshold(bonus: number): number {
+    if (bonus === 0 && this.evenThreshold >= 0) return this.evenThreshold;
     const threshold = this.thresholds[bonus + 32];
     return threshold >= 0 ? threshold : this.findThreshold(bonus);
   }
 
   private findThreshold(bonus: number): number {
-    const threshold = Math.round(this.odds(bonus).yes * 2 ** 30);
+    const threshold = Math.round(this.odds(bonus).yes * 2 ** 30) | 0;
     this.thresholds[bonus + 32] = threshold;
+    if (bonus === 0) this.evenThreshold = threshold;
     return threshold;
   }
 }
@@ -81,7 +84,9 @@ const byOwnRoll = new WeakMap<Roll, Opposed[]>();
 
 export function opposed(own: Roll, other: Roll, tie: Tie): Opposed {
   const known = byOwnRoll.get(own) ?? [];
-  let found = known.find((each) => each.other.text === other.text && each.tie === tie);
+  let found = known.find(
+    (each) => each.other.text === other.text && each.other.label === other.label && each.tie === tie,
+  );
   if (!found) {
     found = new Opposed(own, other, tie);
     byOwnRoll.set(own, [...known, found]);

@@ -1,4 +1,4 @@
-import type { Actor, Dice, Reroll, Tie } from "./dice.ts";
+import type { Actor, Dice, OpposedRoll, Reroll, Tie } from "./dice.ts";
 import { endlessTie } from "./opposed.ts";
 import type { FaceSource, Roll } from "./roll.ts";
 
@@ -22,12 +22,22 @@ export type Rolled =
 export type Listener = (rolled: Rolled) => void;
 
 /** Real dice do not tie this often. */
-const MOST_TIES = 10_000;
+const MOST_TIES = 2000;
+
+interface Race {
+  readonly roll: Roll;
+  readonly entrants: readonly Actor[];
+  readonly bonuses: readonly number[];
+  readonly keepsBonuses: boolean;
+}
 
 /** Dice that roll every die, as at a table. Where the faces come from is up to `faces`. */
 export class RolledDice implements Dice {
   private readonly faces: FaceSource;
   protected readonly listener: Listener | undefined;
+  /** Room to sort a roll for order in. */
+  private places = new Int32Array(0);
+  private scores = new Float64Array(0);
 
   constructor(faces: FaceSource, listener?: Listener) {
     this.faces = faces;
@@ -69,44 +79,71 @@ export class RolledDice implements Dice {
     throw endlessTie(own, other);
   }
 
+  wins({ own, other, tie }: OpposedRoll, bonus: number): boolean {
+    return this.beats(own, other, bonus, tie);
+  }
+
   order<A extends Actor>(roll: Roll, entrants: readonly A[], bonuses: readonly number[], tie: Reroll): A[] {
-    const places = entrants.map((_, place) => place);
-    const scores = entrants.map(() => 0);
-    const settle = (from: number, to: number, ties: number): void => {
-      if (ties === MOST_TIES / 10) throw endlessTie(roll, roll);
-      const withBonus = ties === 0 || tie === "reroll";
-      for (let i = from; i < to; i++) {
-        this.rollFor(entrants[places[i]]);
-        scores[places[i]] = roll.throwWith(this.faces) + (withBonus ? bonuses[places[i]] : 0);
-      }
-      this.listener?.({
-        kind: "order",
-        roll,
-        again: ties > 0,
-        throws: places.slice(from, to).map((place) => {
-          const bonus = withBonus ? bonuses[place] : 0;
-          return { name: entrants[place].name, total: scores[place] - bonus, bonus };
-        }),
-      });
-      sortByScore(places, scores, from, to);
-      for (let first = from, next = from; first < to; first = next) {
-        while (next < to && scores[places[next]] === scores[places[first]]) next++;
-        if (next - first > 1) settle(first, next, ties + 1);
-      }
-    };
-    if (entrants.length > 1) settle(0, entrants.length, 0);
-    return places.map((place) => entrants[place]);
+    const count = entrants.length;
+    if (this.places.length < count) {
+      this.places = new Int32Array(count);
+      this.scores = new Float64Array(count);
+    }
+    const { places } = this;
+    for (let i = 0; i < count; i++) places[i] = i;
+    if (count > 1) this.settle({ roll, entrants, bonuses, keepsBonuses: tie === "reroll" }, 0, count, 0);
+    const order = entrants.slice();
+    for (let i = 0; i < count; i++) order[i] = entrants[places[i]];
+    return order;
+  }
+
+  /** Rolls for one stretch of `places` and sorts it, and then each tie within it. */
+  private settle(race: Race, from: number, to: number, ties: number): void {
+    const { places, scores } = this;
+    const { roll, entrants, bonuses } = race;
+    if (ties === MOST_TIES) throw endlessTie(roll, roll);
+    const withBonus = ties === 0 || race.keepsBonuses;
+    for (let i = from; i < to; i++) {
+      this.rollFor(entrants[places[i]]);
+      scores[i] = roll.throwWith(this.faces) + (withBonus ? bonuses[places[i]] : 0);
+    }
+    if (this.listener !== undefined) this.tellThrows(race, from, to, ties > 0, withBonus);
+    sortByScore(places, scores, from, to);
+    for (let first = from, next = from; first < to; first = next) {
+      const score = scores[first];
+      while (next < to && scores[next] === score) next++;
+      if (next - first > 1) this.settle(race, first, next, ties + 1);
+    }
+  }
+
+  private tellThrows(
+    { roll, entrants, bonuses }: Race,
+    from: number,
+    to: number,
+    again: boolean,
+    withBonus: boolean,
+  ): void {
+    const throws = [...this.places.subarray(from, to)].map((place, i) => {
+      const bonus = withBonus ? bonuses[place] : 0;
+      return { name: entrants[place].name, total: this.scores[from + i] - bonus, bonus };
+    });
+    this.listener?.({ kind: "order", roll, again, throws });
   }
 
   rollFor(_actor: Actor): void {}
 }
 
 /** Highest first, and stable, so that those who tie roll again in file order. */
-function sortByScore(places: number[], scores: readonly number[], from: number, to: number): void {
+function sortByScore(places: Int32Array, scores: Float64Array, from: number, to: number): void {
   for (let i = from + 1; i < to; i++) {
     const place = places[i];
+    const score = scores[i];
     let j = i;
-    for (; j > from && scores[places[j - 1]] < scores[place]; j--) places[j] = places[j - 1];
+    for (; j > from && scores[j - 1] < score; j--) {
+      places[j] = places[j - 1];
+      scores[j] = scores[j - 1];
+    }
     places[j] = place;
+    scores[j] = score;
   }
 }

@@ -1,23 +1,13 @@
-import type { Actor, Tie } from "./dice.ts";
+import type { Actor, OpposedRoll, Tie } from "./dice.ts";
 import { type Opposed, opposed } from "./opposed.ts";
 import type { Roll } from "./roll.ts";
 import { type Listener, type Rolled, RolledDice } from "./rolled-dice.ts";
 import type { Stream } from "./stream.ts";
 
-interface Remembered {
-  readonly own: Roll;
-  readonly other: Roll;
-  readonly tie: Tie;
-  readonly odds: Opposed;
-}
-
-/** A ruleset that makes new rolls as it plays would otherwise fill the list without end. */
-const MOST_REMEMBERED = 16;
-
 /** Dice for Monte Carlo. An opposed roll is one draw against its known odds. */
 export class SeededDice extends RolledDice {
   private readonly stream: Stream;
-  private readonly remembered: Remembered[] = [];
+  private last: Opposed | undefined = undefined;
 
   constructor(stream: Stream, listener?: Listener) {
     super(stream, listener);
@@ -31,8 +21,14 @@ export class SeededDice extends RolledDice {
   }
 
   override beats(own: Roll, other: Roll, bonus: number, tie: Tie): boolean {
-    const won = this.stream.next() >>> 2 < this.oddsOf(own, other, tie).threshold(bonus);
-    if (this.listener !== undefined) this.explain(own, other, bonus, tie, won);
+    if (this.last?.own !== own || this.last.other !== other || this.last.tie !== tie)
+      this.last = opposed(own, other, tie);
+    return this.wins(this.last, bonus);
+  }
+
+  override wins(roll: OpposedRoll, bonus: number): boolean {
+    const won = this.stream.next() >>> 2 < (roll as Opposed).threshold(bonus);
+    if (this.listener !== undefined) this.explain(roll, bonus, won);
     return won;
   }
 
@@ -40,28 +36,13 @@ export class SeededDice extends RolledDice {
     this.stream.switchTo(actor.index);
   }
 
-  private oddsOf(own: Roll, other: Roll, tie: Tie): Opposed {
-    const { remembered } = this;
-    for (let i = 0; i < remembered.length; i++) {
-      const known = remembered[i];
-      if (known.own === own && known.other === other && known.tie === tie) return known.odds;
-    }
-    return this.remember(own, other, tie);
-  }
-
-  private remember(own: Roll, other: Roll, tie: Tie): Opposed {
-    const odds = opposed(own, other, tie);
-    if (this.remembered.length < MOST_REMEMBERED) this.remembered.push({ own, other, tie, odds });
-    return odds;
-  }
-
   /** Finds faces for a replay by rolling spare dice until they agree with the draw, which leaves them fairly spread. */
-  private explain(own: Roll, other: Roll, bonus: number, tie: Tie, won: boolean): void {
+  private explain(roll: OpposedRoll, bonus: number, won: boolean): void {
     let shown: Rolled | undefined;
     const spare = new RolledDice(this.stream.spare(), (rolled) => {
       shown = rolled;
     });
-    while (spare.beats(own, other, bonus, tie) !== won);
+    while (spare.wins(roll, bonus) !== won);
     if (shown) this.listener?.(shown);
   }
 }

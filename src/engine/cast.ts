@@ -92,7 +92,7 @@ export function castOf(ruleset: AnyRuleset, table: Table, sides: readonly Named[
       });
       holder.reset();
       for (const roll of fixed) tryOut(roll);
-      holder.start = holder.values();
+      holder.startHere();
       everyone.push(character);
       holders.push(holder);
       diceKeys.push(place * KEYS_PER_CHARACTER + copy);

@@ -31,17 +31,22 @@ export class Holder {
   readonly layout: Layout;
   readonly target: object;
   /** The values that a trial starts from. */
-  start: readonly Value[];
+  private readonly start: object;
 
   constructor(name: string, layout: Layout, target: object = layout.shape.make(layout.initial)) {
     this.name = name;
     this.layout = layout;
     this.target = target;
-    this.start = layout.initial;
+    this.start = layout.shape.make(layout.initial);
   }
 
   reset(): void {
-    this.layout.shape.load(this.target, this.start, 0);
+    this.layout.shape.copy(this.target, this.start);
+  }
+
+  /** Makes the present values the ones that `reset` gives. */
+  startHere(): void {
+    this.layout.shape.copy(this.start, this.target);
   }
 
   values(): Value[] {

@@ -78,6 +78,10 @@ export class Hydrator {
         return new Map(Object.entries(stored).map(([key, item]) => [key, this.value(field.of, item, label)]));
       case "record":
         return this.record(field.fields, stored as PlainRecord);
+      case "choice":
+        // The declared string itself, which compares by address.
+        return field.choices.find((choice) => choice === stored);
+      case "number":
       case "integer":
         // A whole number that came through JSON or a worker may be held as a double, which slows every rule that reads it.
         return stored === ((stored as number) | 0) ? (stored as number) | 0 : stored;

@@ -1,4 +1,5 @@
 import type { Dice } from "../dice/dice.ts";
+import { opposed } from "../dice/opposed.ts";
 import type { Character, Scene, StageSheet, Story, Table } from "./scene.ts";
 
 interface Surroundings {
@@ -26,6 +27,7 @@ export class LiveScene implements Scene {
   readonly world: object;
   readonly state: object;
   private readonly enemies: (readonly Character[])[] = [];
+  readonly opposed = opposed;
   kit: unknown = undefined;
   /** Set by whoever plays the scene. */
   dice = undefined as unknown as Dice;

@@ -102,12 +102,18 @@ export class Player {
   }
 
   private playTicks(act: Act): number {
-    const { scene, ticks } = act;
+    const { scene, ticks, tick: moves } = act;
+    const { observer, recorder } = this;
     for (let tick = 1; tick <= ticks; tick++) {
       scene.tick = tick;
-      this.observer?.openTick(act);
-      this.playMoves(act, act.tick, tick);
-      this.recorder.watch(tick);
+      if (observer !== undefined) observer.openTick(act);
+      for (let step = 0; step < moves.length; step++) {
+        this.stream.restart(scene.position, tick, step);
+        // Not through playMoves: at a call site of their own, a tick's steps can be inlined.
+        const { whole } = moves[step];
+        if (whole === undefined || observer !== undefined || whole(scene) === "again") this.playMove(act, moves[step]);
+      }
+      recorder.watch(tick);
       const outcome = judge(act);
       if (outcome !== UNDECIDED) return outcome;
       if (tick % TICKS_BETWEEN_SETTLED_CHECKS === 0 && tick < ticks && this.isSettled(act)) break;
@@ -123,15 +129,17 @@ export class Player {
   }
 
   private playMoves(act: Act, moves: readonly Move[], tick: number): void {
-    const { scene } = act;
     for (let step = 0; step < moves.length; step++) {
-      const { whole, each } = moves[step];
-      this.stream.restart(scene.position, tick, step);
-      if (whole !== undefined) {
-        for (let repeats = 1; whole(scene) === "again"; repeats++) this.repeat(act, repeats);
-        this.observer?.closeStep();
-      } else if (each !== undefined) this.playEach(act, each);
+      this.stream.restart(act.scene.position, tick, step);
+      this.playMove(act, moves[step]);
     }
+  }
+
+  private playMove(act: Act, { whole, each }: Move): void {
+    if (whole !== undefined) {
+      for (let repeats = 1; whole(act.scene) === "again"; repeats++) this.repeat(act, repeats);
+      this.observer?.closeStep();
+    } else if (each !== undefined) this.playEach(act, each);
   }
 
   private playEach(act: Act, each: NonNullable<Move["each"]>): void {

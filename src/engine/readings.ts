@@ -14,37 +14,6 @@ export function readsState({ source: { type } }: Gauge): boolean {
   return type !== "time" && type !== "outcome" && type !== "length";
 }
 
-function countOf(members: readonly Character[], holds: (character: Character) => boolean): number {
-  let count = 0;
-  for (let i = 0; i < members.length; i++) if (holds(members[i])) count++;
-  return count;
-}
-
-/** Writes the present readings of a gauge that `readsState`. */
-export function read({ source, members, slot }: Gauge, world: object, slots: Float64Array): void {
-  switch (source.type) {
-    case "chance":
-      for (let i = 0; i < members.length; i++) slots[slot + i] = source.of(members[i]) ? 1 : 0;
-      break;
-    case "mean":
-    case "sum":
-      for (let i = 0; i < members.length; i++) slots[slot + i] = source.of(members[i]);
-      break;
-    case "any":
-      slots[slot] = countOf(members, source.of) > 0 ? 1 : 0;
-      break;
-    case "all":
-      slots[slot] = countOf(members, source.of) === members.length ? 1 : 0;
-      break;
-    case "count":
-      slots[slot] = countOf(members, source.of);
-      break;
-    case "world":
-      slots[slot] = source.of(world);
-      break;
-  }
-}
-
 /** One character's first-time event in one stage. */
 export interface Watch {
   readonly character: Character;

@@ -1,21 +1,28 @@
 import { UNDECIDED } from "./act.ts";
 import type { Gauge } from "./gauges.ts";
 import type { Program } from "./program.ts";
-import { isDifference, NEVER, read, readsState, type Watch, watchesOf } from "./readings.ts";
+import { type Reader, readerOf } from "./reader.ts";
+import { isDifference, NEVER, type Watch, watchesOf } from "./readings.ts";
 
-/** The gauges that are read at one moment: the end of a stage, or of the trial. */
+/** What is read at one moment: the end of a stage, or of the trial. */
 interface Moment {
-  readonly states: readonly Gauge[];
-  readonly contest: readonly Gauge[];
+  readonly read: Reader;
+  readonly outcomes: readonly { readonly slot: number; readonly outcome: number }[];
+  /** -1 without a contest. */
+  readonly lengthSlot: number;
   readonly differences: readonly Gauge[];
+  readonly readBaseline: Reader;
 }
 
-function momentOf(gauges: readonly Gauge[], stage: number): Moment {
-  const own = gauges.filter((gauge) => gauge.stage === stage);
+function momentOf(program: Program, stage: number): Moment {
+  const own = program.gauges.filter((gauge) => gauge.stage === stage);
+  const differences = own.filter(isDifference);
   return {
-    states: own.filter(readsState),
-    contest: own.filter(({ source }) => source.type === "outcome" || source.type === "length"),
-    differences: own.filter(isDifference),
+    read: readerOf(program, own),
+    outcomes: own.flatMap(({ source, slot }) => (source.type === "outcome" ? { slot, outcome: source.outcome } : [])),
+    lengthSlot: own.find(({ source }) => source.type === "length")?.slot ?? -1,
+    differences,
+    readBaseline: readerOf(program, differences),
   };
 }
 
@@ -41,8 +48,8 @@ export class Recorder {
     this.program = program;
     this.readings = new Float64Array(slots);
     this.atStageStart = new Float64Array(acts.length > 1 ? slots : 0);
-    this.stages = acts.map((_, stage) => momentOf(gauges, stage));
-    this.whole = momentOf(gauges, -1);
+    this.stages = acts.length > 1 ? acts.map((_, stage) => momentOf(program, stage)) : [];
+    this.whole = momentOf(program, -1);
     this.watches = acts.map((_, stage) => watchesOf(gauges, stage, clocks));
     this.pending = [...this.watches[0]];
     this.clocks = clocks.map(() => 0);
@@ -66,21 +73,22 @@ export class Recorder {
       if (watch.happened(watch.character)) this.recordFirst(watch, 0);
       else this.pending[this.waiting++] = watch;
     }
-    const { differences } = this.stages[stage];
-    for (let i = 0; i < differences.length; i++) read(differences[i], this.program.world.target, this.atStageStart);
+    if (this.stages.length > 0) this.stages[stage].readBaseline(this.atStageStart);
   }
 
   /** Looks for first-time events, `time` into the stage. */
   watch(time: number): void {
     const { pending } = this;
-    for (let i = this.waiting - 1; i >= 0; i--) {
-      const watch = pending[i];
-      if (!watch.happened(watch.character)) continue;
-      const elapsed = watch.clock >= 0 && watch.clock === this.program.acts[this.stage].clock ? time : 0;
-      if (watch.stageSlot >= 0) this.readings[watch.stageSlot] = elapsed;
-      this.recordFirst(watch, elapsed);
-      pending[i] = pending[--this.waiting];
-    }
+    for (let i = this.waiting - 1; i >= 0; i--) if (pending[i].happened(pending[i].character)) this.record(i, time);
+  }
+
+  private record(place: number, time: number): void {
+    const { pending } = this;
+    const watch = pending[place];
+    const elapsed = watch.clock >= 0 && watch.clock === this.program.acts[this.stage].clock ? time : 0;
+    if (watch.stageSlot >= 0) this.readings[watch.stageSlot] = elapsed;
+    this.recordFirst(watch, elapsed);
+    pending[place] = pending[--this.waiting];
   }
 
   private recordFirst({ slot, clock }: Watch, elapsed: number): void {
@@ -95,20 +103,18 @@ export class Recorder {
       this.outcome = outcome;
       this.length += ticks;
     }
-    if (this.stages.length > 1) this.take(this.stages[this.stage], outcome, ticks);
+    if (this.stages.length > 0) this.take(this.stages[this.stage], outcome, ticks);
   }
 
   closeTrial(): void {
     this.take(this.whole, this.outcome, this.length);
   }
 
-  private take({ states, contest, differences }: Moment, outcome: number, length: number): void {
+  private take({ read, outcomes, lengthSlot, differences }: Moment, outcome: number, length: number): void {
     const { readings } = this;
-    for (let i = 0; i < states.length; i++) read(states[i], this.program.world.target, readings);
-    for (let i = 0; i < contest.length; i++) {
-      const { source, slot } = contest[i];
-      readings[slot] = source.type === "outcome" ? Number(source.outcome === outcome) : length;
-    }
+    read(readings);
+    for (let i = 0; i < outcomes.length; i++) readings[outcomes[i].slot] = +(outcomes[i].outcome === outcome);
+    if (lengthSlot >= 0) readings[lengthSlot] = length;
     for (let i = 0; i < differences.length; i++) {
       const { slot, copies } = differences[i];
       for (let at = slot; at < slot + copies; at++) readings[at] -= this.atStageStart[at];

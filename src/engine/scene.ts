@@ -1,4 +1,5 @@
-import type { Actor, Dice } from "../dice/dice.ts";
+import type { Actor, Dice, OpposedRoll, Tie } from "../dice/dice.ts";
+import type { Roll } from "../dice/roll.ts";
 import type { Named } from "./setup.ts";
 
 /** The types of one game. A ruleset extends this with the members that it uses. */
@@ -77,6 +78,8 @@ export interface Scene<G extends Game = Game, Options = object, Own = object, Ki
   readonly everyone: readonly Character<G>[];
   enemiesOf(character: Character<G>): readonly Character<G>[];
   readonly dice: Dice;
+  /** Prepares an opposed roll for `dice.wins`. */
+  opposed(own: Roll, other: Roll, tie: Tie): OpposedRoll;
   readonly story: Story | undefined;
   /** The stage's own state, fresh as it starts. */
   readonly state: Own;

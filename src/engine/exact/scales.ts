@@ -2,7 +2,8 @@ import { ValueCounter } from "../../stats/counter.ts";
 import type { Tally } from "../../stats/tally.ts";
 import type { Gauge } from "../gauges.ts";
 import type { Program } from "../program.ts";
-import { isDifference, read, readsState, type Watch } from "../readings.ts";
+import { readerOf } from "../reader.ts";
+import { isDifference, readsState, type Watch } from "../readings.ts";
 import { tallyOf } from "../tallier.ts";
 import { hasHappened, type Registers } from "./script.ts";
 
@@ -25,28 +26,32 @@ export class Scales {
     this.counters[slot].add(value, chance);
   }
 
-  /** The present readings of the gauges that report a stage's own part, one after another. */
-  baselineOf(gauges: readonly Gauge[]): number[] {
-    return gauges.filter(isDifference).flatMap((gauge) => {
-      read(gauge, this.program.world.target, this.readings);
-      return [...this.readings.subarray(gauge.slot, gauge.slot + gauge.copies)];
-    });
+  /** Gives the present readings of the gauges that report a stage's own part, one after another. */
+  baselineReader(gauges: readonly Gauge[]): () => number[] {
+    const differences = gauges.filter(isDifference);
+    const read = readerOf(this.program, differences);
+    return () => {
+      read(this.readings);
+      return differences.flatMap(({ slot, copies }) => [...this.readings.subarray(slot, slot + copies)]);
+    };
   }
 
-  /** Takes the readings of the present state. */
-  weighState(gauges: readonly Gauge[], baseline: readonly number[], outcome: number, chance: number): void {
+  /** Takes the readings of the present state, for gauges that are all of one stage or all of none. */
+  weigher(gauges: readonly Gauge[]): (baseline: readonly number[], outcome: number, chance: number) => void {
     const { readings } = this;
-    let place = 0;
-    for (const gauge of gauges) {
-      const { source, slot, copies, info } = gauge;
-      if (source.type === "outcome" && source.outcome === outcome) this.add(slot, 1, chance);
-      if (!readsState(gauge)) continue;
-      read(gauge, this.program.world.target, readings);
-      for (let at = slot; at < slot + copies; at++) {
-        const value = readings[at] - (isDifference(gauge) ? baseline[place++] : 0);
-        if (info.kind !== "chance" || value === 1) this.add(at, value, chance);
+    const read = readerOf(this.program, gauges);
+    return (baseline, outcome, chance) => {
+      read(readings);
+      let place = 0;
+      for (const gauge of gauges) {
+        const { source, slot, copies, info } = gauge;
+        if (source.type === "outcome" && source.outcome === outcome) this.add(slot, 1, chance);
+        for (let at = slot; readsState(gauge) && at < slot + copies; at++) {
+          const value = readings[at] - (isDifference(gauge) ? baseline[place++] : 0);
+          if (info.kind !== "chance" || value === 1) this.add(at, value, chance);
+        }
       }
-    }
+    };
   }
 
   /** Books the events that have not happened by the end of a stage, and of the trial if it is the last. */

@@ -68,7 +68,7 @@ export class Snapshots {
       const value = table.rows[id * table.width + i];
       values[i] = isList[i] ? this.lists[value] : value;
     }
-    holder.layout.shape.load(holder.target, values, 0);
+    holder.layout.shape.load(holder.target, values);
     this.present = id;
   }
 

@@ -68,10 +68,11 @@ export function* solveStage(
     live = live.filter(({ spread }) => spread.states.length > 0);
   }
 
+  const weighers = [-1, position].map((about) => scales.weigher(gauges.filter(({ stage }) => stage === about)));
   for (const { baseline, chances } of endings.values()) {
     for (const [state, chance] of chances) {
       graph.restore(state);
-      scales.weighState(gauges, baseline, graph.registers.outcome, chance);
+      for (const weigh of weighers) weigh(baseline, graph.registers.outcome, chance);
       scales.weighMisses(watches, graph.registers, later.length === 0, chance);
       budget.spend("paths", gauges.length / 30);
       if (budget.isTimeToPause()) yield;

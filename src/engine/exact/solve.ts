@@ -88,7 +88,7 @@ export function* solve(ruleset: AnyRuleset, { setup, limits }: JobOf<"solve">): 
         throw new TooLarge(`it has more than ${MOST_TIME_FAMILIES} families of times`);
       }
       const gauges = program.gauges.filter(({ stage }) => stage === position);
-      const baselineOf = (): number[] => scales.baselineOf(gauges);
+      const baselineOf = scales.baselineReader(gauges);
       const previous = graph;
       graph = new Graph(shared, script);
       const cohorts =

@@ -1,7 +1,7 @@
 import { because } from "./common-rolls.ts";
 import type { AnyScene, Person } from "./game.ts";
-import { EMPTY } from "./state.ts";
 import { bitOf, CONDITIONS, type Condition } from "./tables/conditions.ts";
+import { runDown, withTimer } from "./timers.ts";
 
 const PRONE = bitOf("prone");
 export const STUNNED = bitOf("stunned");
@@ -43,16 +43,10 @@ export function frightOf(character: Person, { rules }: AnyScene): number {
 
 /** The same condition again restarts its timer. */
 export function inflict(character: Person, condition: Condition, { rules, story }: AnyScene): void {
-  character.conditionTimers = CONDITIONS.map((each, place) =>
-    each === condition ? rules.conditionRounds + 1 : (character.conditionTimers[place] ?? 0),
-  );
-  character.inflicted |= bitOf(condition);
+  const place = CONDITIONS.indexOf(condition);
+  character.conditionTimers = withTimer(character.conditionTimers, CONDITIONS.length, place, rules.conditionRounds + 1);
+  character.inflicted |= 1 << place;
   story?.say(`${character.name} is ${condition}.`);
-}
-
-/** Timers after one more round or action. When all have run out they are the empty list, so that equal states merge. */
-export function runDown(timers: readonly number[]): readonly number[] {
-  return timers.some((left) => left > 1) ? timers.map((left) => Math.max(0, left - 1)) : EMPTY;
 }
 
 export function runDownConditions(character: Person, { story }: AnyScene): void {

@@ -23,11 +23,20 @@ export interface Kit {
   readonly reaction: readonly Tactic[];
   /** The bits of its lasting conditions. */
   readonly conditions: number;
+  /** What its `target` seeks: the least HEA times this, or any enemy if it is `undefined`. */
+  readonly preference: number | undefined;
   readonly blade: Weapon | undefined;
   readonly bow: Weapon | undefined;
   /** Whether any stage can give it HEA back. */
   readonly heals: boolean;
 }
+
+const PREFERENCES: Record<Sheet["target"], Kit["preference"]> = {
+  weakest: 1,
+  strongest: -1,
+  first: 0,
+  random: undefined,
+};
 
 export function inWords(id: string): string {
   return id.replace(/(^|-)(\p{L})/gu, (_, gap, letter) => (gap ? " " : "") + letter.toUpperCase());
@@ -49,6 +58,7 @@ export function kitOf(sheet: Sheet, table: Table<NinjaVsSamurai>): Kit {
     action: at("action"),
     reaction: at("reaction"),
     conditions: sheet.conditions.reduce((bits, condition) => bits | bitOf(condition), 0),
+    preference: PREFERENCES[sheet.target],
     blade: isBow ? undefined : sheet.weapon,
     bow: isBow ? sheet.weapon : undefined,
     heals: table.stages.some(({ kind }) => kind === "rest" || kind === "doctor"),

@@ -1,50 +1,42 @@
-import { because } from "../common-rolls.ts";
-import { ACTION, conditionsInAttack, conditionsOf, REACTION } from "../conditions.ts";
 import type { AnyScene, Person } from "../game.ts";
-import { perPoint } from "../health.ts";
-import type { Tactic } from "../kit.ts";
 import { NONE } from "../state.ts";
 import type { Weapon } from "../tables/weapons.ts";
-import { gapBetween } from "./distance.ts";
-import { type Blow, landHit } from "./hit.ts";
-import { defLeft, type Fight } from "./scene.ts";
-import { declare, takeStance } from "./techniques.ts";
+import { landHit } from "./hit.ts";
+import { edgeOf, edgeOfTechniques } from "./modifiers.ts";
+import { defLeft, type Fight, isFighting } from "./scene.ts";
+import { keepsTarget } from "./targets.ts";
+import { declareAttack } from "./techniques.ts";
+import {
+  ANY_MISS_ENDS_TURN,
+  ATTACK_MODIFIERS,
+  FICKLE_TARGETS,
+  LEFTOVER_ALWAYS,
+  LEFTOVER_OUT_OF_STAMINA,
+  TECHNIQUES,
+} from "./uses.ts";
 
 /** The Action Roll against the Reaction Roll (p. 47). */
 export function hits(_attacker: Person, _defender: Person, bonus: number, scene: AnyScene): boolean {
-  const { dice, kit, rules } = scene as Fight;
-  return dice.beats(rules.actionDie, rules.reactionDie, bonus, kit.attackTie);
+  return scene.dice.wins((scene as Fight).kit.attackRoll, bonus);
 }
 
-/** The attacker's modifiers less the defender's, apart from techniques. */
-export function edgeOf(attacker: Person, defender: Person, fight: Fight): number {
-  const { rules, story } = fight;
-  let edge =
-    because(story, ACTION, attacker.sheet.action, "own bonus") -
-    because(story, REACTION, defender.sheet.reaction, "own bonus");
-  if (attacker.hungerPenalty > 0) edge += because(story, ACTION, -attacker.hungerPenalty, "deprivation");
-  if (defender.hungerPenalty > 0) edge -= because(story, REACTION, -defender.hungerPenalty, "deprivation");
-  if (rules.reactionPerDef > 0) edge -= because(story, REACTION, perPoint(defender.def, rules.reactionPerDef), "DEF");
-  if ((conditionsOf(attacker) | conditionsOf(defender)) === 0) return edge;
-  return edge + conditionsInAttack(attacker, defender, gapBetween(attacker, defender, fight) === 0, fight);
-}
-
-/** What both fighters' techniques add to that. The defender declares its own here, as it spends DEF. */
-function edgeOfTechniques(attacker: Person, defender: Person, blow: Blow, fight: Fight): number {
-  const { story } = fight;
-  const parry = declare(defender.kit.reaction, defender, attacker, defender.sheet.weapon !== undefined, fight);
-  const action = (tactic: Tactic | undefined): number =>
-    tactic ? because(story, ACTION, tactic.technique.action, tactic.name) : 0;
-  const reaction = (tactic: Tactic | undefined): number =>
-    tactic ? because(story, REACTION, tactic.technique.reaction, tactic.name) : 0;
-  return action(blow.stance) + action(blow.tactic) - reaction(takeStance(defender, fight)) - reaction(parry);
-}
-
-function tell(attacker: Person, target: Person, weapon: Weapon | undefined, outcome: string, { story }: Fight): void {
+function tell(
+  attacker: Person,
+  target: Person,
+  weapon: Weapon | undefined,
+  reacted: boolean,
+  hit: boolean,
+  { story }: Fight,
+): void {
+  const unopposed = defLeft(target) > 0 ? ", who cannot react" : ", who has no DEF left";
+  const outcome = reacted ? (hit ? " and hits" : " and is blocked") : unopposed;
   story?.say(`${attacker.name} ${weapon?.range === undefined ? "attacks" : "shoots at"} ${target.name}${outcome}.`);
 }
 
-/** One attack (p. 47): a defender with DEF left spends 1 and reacts, and one without is hit. Says whether it hit. */
+/**
+ * Attacks (p. 47), for `cost` STA each: a defender with DEF left spends 1 and reacts, and one without is hit. It goes
+ * on for as long as the attacker would only pick the same target again. Says whether the turn may go on.
+ */
 export function attack(
   attacker: Person,
   target: Person,
@@ -52,31 +44,29 @@ export function attack(
   cost: number,
   fight: Fight,
 ): boolean {
-  const { kit, rules, state } = fight;
-  const tactic = kit.hasTechniques
-    ? declare(attacker.kit.action, attacker, target, weapon !== undefined, fight)
-    : undefined;
-  const stance = kit.hasControlTechniques ? takeStance(attacker, fight) : undefined;
-  const effort = tactic?.technique.allOut ? attacker.sta - state.staSpent : cost;
-  const blow: Blow = { weapon, tactic, stance, effort };
-  state.staSpent += effort;
-  if (
-    rules.leftoverDefense === "always" ||
-    (state.staSpent === attacker.sta && rules.leftoverDefense === "out-of-stamina")
-  ) {
-    target.earnsLeftover = 1;
-  }
-
-  if (defLeft(target) > 0 && target.paralysedFor === 0 && state.felled === NONE) {
-    target.defSpent++;
-    const edge =
-      (kit.hasTechniques ? edgeOfTechniques(attacker, target, blow, fight) : 0) + edgeOf(attacker, target, fight);
-    if (!fight.procedures.hits(attacker, target, edge, fight)) {
-      tell(attacker, target, weapon, " and is blocked", fight);
-      return false;
+  const { procedures, state, story } = fight;
+  const { uses } = fight.kit;
+  const { sta } = attacker;
+  const lastStart = fight.stepwise === true || uses & FICKLE_TARGETS || !keepsTarget(attacker) ? 0 : sta - cost;
+  let goesOn = true;
+  do {
+    const flourish = uses & TECHNIQUES ? declareAttack(attacker, target, weapon, cost, fight) : undefined;
+    state.staSpent += flourish === undefined ? cost : flourish.effort;
+    const reacts = defLeft(target) > 0 && target.paralysedFor === 0 && state.felled === NONE;
+    let hit = true;
+    if (reacts) {
+      target.defSpent++;
+      let edge = uses & TECHNIQUES ? edgeOfTechniques(attacker, target, flourish, fight) : 0;
+      if (uses & ATTACK_MODIFIERS) edge += edgeOf(attacker, target, fight);
+      hit = procedures.hits(attacker, target, edge, fight);
     }
-    tell(attacker, target, weapon, " and hits", fight);
-  } else tell(attacker, target, weapon, defLeft(target) > 0 ? ", who cannot react" : ", who has no DEF left", fight);
-  landHit(attacker, target, blow, fight);
-  return true;
+    if (story !== undefined) tell(attacker, target, weapon, reacts, hit, fight);
+    if (hit) landHit(attacker, target, weapon, flourish, fight);
+    else goesOn = state.hasAttacked === 1 && !(uses & ANY_MISS_ENDS_TURN);
+    state.hasAttacked = 1;
+  } while (goesOn && state.staSpent <= lastStart && isFighting(target));
+
+  if (uses & (state.staSpent === sta ? LEFTOVER_ALWAYS | LEFTOVER_OUT_OF_STAMINA : LEFTOVER_ALWAYS))
+    target.earnsLeftover = 1;
+  return goesOn;
 }

@@ -5,13 +5,18 @@ import { inWords, type Tactic } from "../kit.ts";
 import type { Weapon } from "../tables/weapons.ts";
 import { DAMAGE } from "./critical-hit.ts";
 
-/** What the fighter and its weapon put into a hit (pp. 47, 54). A shot deals ATP alone. */
-export function strengthOfBlow(attacker: Person, weapon: Weapon | undefined, { rules, story }: AnyScene): number {
-  if (weapon === undefined) return because(story, DAMAGE, attacker.str, "STR");
+function strengthOfWeapon(attacker: Person, weapon: Weapon, { rules, story }: AnyScene): number {
   const addsStrength = weapon.range === undefined && rules.weaponDamage === "add";
   const strength = addsStrength ? because(story, DAMAGE, attacker.str, "STR") : 0;
   story?.note(DAMAGE, weapon.atp, inWords(weapon.id));
   return strength + weapon.atp;
+}
+
+/** What the fighter and its weapon put into a hit (pp. 47, 54). A shot deals ATP alone. */
+export function strengthOfBlow(attacker: Person, weapon: Weapon | undefined, scene: AnyScene): number {
+  return weapon === undefined
+    ? because(scene.story, DAMAGE, attacker.str, "STR")
+    : strengthOfWeapon(attacker, weapon, scene);
 }
 
 /** The damage with a technique's part in it. `effort` is the STA that the attack used. */

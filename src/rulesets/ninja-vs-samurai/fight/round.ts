@@ -1,10 +1,13 @@
+import type { Story } from "../../../engine/scene.ts";
 import type { Progress } from "../../../engine/stage.ts";
-import { runDown, runDownConditions } from "../conditions.ts";
+import { runDownConditions } from "../conditions.ts";
 import type { Person } from "../game.ts";
 import { NONE } from "../state.ts";
+import { runDown } from "../timers.ts";
 import { rollForControl } from "./control.ts";
 import { defLeft, type Fight, isFighting } from "./scene.ts";
-import { act, endTurn, startTurn, takesTurn } from "./turn.ts";
+import { act, endTurn, refillDefense, takesTurn } from "./turn.ts";
+import { DEF_PER_ATTACKER, TECHNIQUES } from "./uses.ts";
 
 function runDownTimers(fighter: Person, fight: Fight): void {
   fighter.stance = NONE;
@@ -13,38 +16,46 @@ function runDownTimers(fighter: Person, fight: Fight): void {
   if (fighter.paralysedFor > 0) fighter.paralysedFor--;
 }
 
+function carryDefense(fighter: Person, { story }: Fight): void {
+  fighter.earnsLeftover = 0;
+  if (!isFighting(fighter)) return;
+  fighter.carriedDef = defLeft(fighter);
+  if (story !== undefined && fighter.carriedDef > 0) tellCarried(fighter, story);
+}
+
+function tellCarried({ name, carriedDef }: Person, story: Story): void {
+  story.say(`${name} carries ${carriedDef} DEF into the next Control Roll.`);
+}
+
 /** Leftover DEF is carried, DEF refills, and timers run down. Bleeding and the storm read none of these. */
 function endTurns(fight: Fight): void {
-  const { cast, story } = fight;
+  const { cast } = fight;
+  const { uses } = fight.kit;
   for (let i = 0; i < cast.length; i++) {
     const fighter = cast[i];
-    if (fighter.earnsLeftover === 1 && isFighting(fighter)) {
-      fighter.carriedDef = defLeft(fighter);
-      if (fighter.carriedDef > 0)
-        story?.say(`${fighter.name} carries ${fighter.carriedDef} DEF into the next Control Roll.`);
-    }
-    fighter.earnsLeftover = 0;
+    if (fighter.earnsLeftover === 1) carryDefense(fighter, fight);
     fighter.defSpent = 0;
-    if (fight.kit.hasTechniques) runDownTimers(fighter, fight);
+    if (uses & TECHNIQUES) runDownTimers(fighter, fight);
   }
 }
 
 /** The Control Roll and the turns of a round (p. 47). The exact solver may pause it before any action. */
 export function playTurns(fight: Fight): Progress {
-  const { dice, everyone, state, stepwise } = fight;
+  const { state } = fight;
+  const pauses = fight.stepwise === true;
   if (state.actor === NONE) {
     rollForControl(fight);
-    if (stepwise && state.actor !== NONE) return "again";
+    if (pauses) return "again";
   }
   while (state.actor !== NONE) {
-    const fighter = everyone[state.actor];
+    const fighter = fight.everyone[state.actor];
     if (takesTurn(fighter)) {
-      dice.rollFor(fighter);
-      if (state.staSpent === 0) startTurn(fighter, fight);
-      while (act(fighter, fight)) if (stepwise) return "again";
+      fight.dice.rollFor(fighter);
+      if (fight.kit.uses & DEF_PER_ATTACKER) refillDefense(fighter, fight);
+      while (act(fighter, fight)) if (pauses) return "again";
     }
     endTurn(fighter, fight);
-    if (stepwise && state.actor !== NONE) return "again";
+    if (pauses && state.actor !== NONE) return "again";
   }
   endTurns(fight);
 }

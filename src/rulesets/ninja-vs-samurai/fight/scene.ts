@@ -1,9 +1,9 @@
-import type { Tie } from "../../../dice/dice.ts";
 import type { ValuesOf } from "../../../engine/field.ts";
 import type { Scene } from "../../../engine/scene.ts";
 import { INTERVAL, POINTS } from "../../declare.ts";
 import type { NinjaVsSamurai, Person } from "../game.ts";
 import { NONE } from "../state.ts";
+import type { FightKit } from "./kit.ts";
 
 export const OPTIONS = {
   ambush: { type: "side", meaning: "The side that sneaks up on the others." },
@@ -37,15 +37,6 @@ export const FIGHT_STATE = {
   /** How much of the shared gap is gone. */
   yardsClosed: 0,
 };
-
-/** The rules and options that a fight asks about at every attack, in the form that is quickest to ask. */
-export interface FightKit {
-  readonly attackTie: Tie;
-  readonly controlTie: "reroll" | "reroll-plain";
-  readonly hasTechniques: boolean;
-  readonly hasControlTechniques: boolean;
-  readonly hasHolds: boolean;
-}
 
 export type Options = ValuesOf<typeof OPTIONS>;
 export type Fight = Scene<NinjaVsSamurai, Options, typeof FIGHT_STATE, FightKit>;

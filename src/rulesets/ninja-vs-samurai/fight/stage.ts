@@ -1,4 +1,3 @@
-import type { Tie } from "../../../dice/dice.ts";
 import type { Problem } from "../../../engine/setup.ts";
 import type { Stage, Step } from "../../../engine/stage.ts";
 import { onlyIf } from "../../only-if.ts";
@@ -6,20 +5,20 @@ import { oddsAndEvensTopics } from "../common-rolls.ts";
 import type { NinjaVsSamurai, Person } from "../game.ts";
 import { HARM } from "../metrics.ts";
 import { countFightWounds, noteHealthBeforeFight } from "../scarring.ts";
-import type { Rules } from "../settings/index.ts";
-import type { Technique } from "../tables/techniques.ts";
 import { enterWater, isRoughWater, leaveWater } from "../water.ts";
 import { roundEnds, weatherStarts, weatherTopics } from "../weather/steps.ts";
 import { endFight } from "./aftermath.ts";
 import { springAmbush } from "./ambush.ts";
+import { anyTechnique, type FightKit, fightKit } from "./kit.ts";
 import { playTurns } from "./round.ts";
-import { FIGHT_STATE, type Fight, type FightKit, OPTIONS, type Options } from "./scene.ts";
+import { FIGHT_STATE, type Fight, OPTIONS, type Options } from "./scene.ts";
 import { isStalemate } from "./stalemate.ts";
+import { pickTarget } from "./targets.ts";
+import { HOLDS, TECHNIQUES } from "./uses.ts";
 import { bringInWaves, contends, holdBackWaves, retreat } from "./waves.ts";
 
 type FightStep = Step<NinjaVsSamurai, Fight>;
 
-const ATTACK_TIES: Record<Rules["attackTie"], Tie> = { defender: "lose", attacker: "win", reroll: "reroll" };
 const REPORTS = [
   ...HARM,
   "diedOf.blows",
@@ -30,10 +29,6 @@ const REPORTS = [
   "lightOut",
   "roundsToDown",
 ];
-
-function anyTechnique(cast: readonly Person[], test: (technique: Technique) => boolean): boolean {
-  return cast.some(({ kit }) => kit.tactics.some(({ technique }) => test(technique)));
-}
 
 function beginning(fight: Fight): FightStep[] {
   const { cast, options } = fight;
@@ -76,14 +71,17 @@ function topicsOf(fight: Fight): string[] {
     ...onlyIf(isRoughWater(fight), "water"),
     ...onlyIf(options.arrives?.size || options.retreat?.size, "waves"),
     ...onlyIf(options.finishOff, "finish-off"),
-    ...onlyIf(kit.hasTechniques, "techniques"),
+    ...onlyIf(kit.uses & TECHNIQUES, "techniques"),
     ...onlyIf(
       anyTechnique(cast, (technique) => technique.allOut),
       "power-strike",
     ),
     ...onlyIf(isCritical, "critical-hit"),
     ...onlyIf(inflicts, ...oddsAndEvensTopics(fight)),
-    ...onlyIf(inflicts || isCritical || kit.hasHolds || cast.some((each) => each.kit.conditions !== 0), "conditions"),
+    ...onlyIf(
+      inflicts || isCritical || kit.uses & HOLDS || cast.some((each) => each.kit.conditions !== 0),
+      "conditions",
+    ),
     ...onlyIf(
       cast.some((each) => each.kit.blade),
       "weapons",
@@ -103,13 +101,7 @@ export const FIGHT: Stage<NinjaVsSamurai, Options, typeof FIGHT_STATE, FightKit>
   narrated: true,
   contends,
 
-  kit: ({ cast, rules }) => ({
-    attackTie: ATTACK_TIES[rules.attackTie],
-    controlTie: rules.controlReroll === "plain" ? "reroll-plain" : "reroll",
-    hasTechniques: anyTechnique(cast, () => true),
-    hasControlTechniques: anyTechnique(cast, ({ timing }) => timing === "control"),
-    hasHolds: anyTechnique(cast, ({ holds }) => holds !== undefined),
-  }),
+  kit: (fight) => fightKit(fight, pickTarget),
 
   // A fight pays only for the rules that it uses.
   plan: (fight) => ({

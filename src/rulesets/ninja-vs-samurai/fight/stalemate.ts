@@ -2,9 +2,10 @@ import type { Person } from "../game.ts";
 import { wound } from "../health.ts";
 import type { Tactic } from "../kit.ts";
 import { isQuiet } from "../weather/steps.ts";
-import { edgeOf, hits } from "./attack.ts";
+import { hits } from "./attack.ts";
 import { pastArmor, strengthOfBlow, withTechnique } from "./damage.ts";
 import { canShoot, gapBetween } from "./distance.ts";
+import { edgeOf } from "./modifiers.ts";
 import { type Fight, isFighting } from "./scene.ts";
 import { canAfford } from "./techniques.ts";
 import { isAwaited } from "./waves.ts";
@@ -25,7 +26,7 @@ function neverHits(attacker: Person, target: Person, fight: Fight): boolean {
     return false;
   const foes = fight.enemiesOf(target).filter(isFighting);
   const best = (foe: Person): number =>
-    rules.actionDie.max + edgeOf(foe, target, fight) + (kit.attackTie === "win" ? 1 : 0);
+    rules.actionDie.max + edgeOf(foe, target, fight) + (kit.attackRoll.tie === "win" ? 1 : 0);
   const isSettled = (foe: Person): boolean =>
     gapBetween(foe, target, fight) === 0 && tacticsLeft(foe, fight).length === 0;
   return (

@@ -12,15 +12,18 @@ function anyOf(enemies: readonly Person[], { dice, story }: AnyScene): Person | 
 /** The standing enemy that a fighter's `target` picks. File order settles ties. */
 export function pickTarget(attacker: Person, scene: AnyScene): Person | undefined {
   const enemies = scene.enemiesOf(attacker);
-  const { target } = attacker.sheet;
-  if (target === "random") return anyOf(enemies, scene);
-  const sign = target === "weakest" ? 1 : -1;
+  const { preference } = attacker.kit;
+  if (preference === undefined) return anyOf(enemies, scene);
   let picked: Person | undefined;
   for (let i = 0; i < enemies.length; i++) {
     const enemy = enemies[i];
-    if (!isFighting(enemy)) continue;
-    if (target === "first") return enemy;
-    if (picked === undefined || sign * enemy.hea < sign * picked.hea) picked = enemy;
+    if (isFighting(enemy) && (picked === undefined || Math.imul(preference, enemy.hea - picked.hea) < 0))
+      picked = enemy;
   }
   return picked;
+}
+
+/** Whether hitting a target can only confirm it as the one to pick. */
+export function keepsTarget({ kit: { preference } }: Person): boolean {
+  return preference === 1 || preference === 0;
 }

@@ -1,9 +1,12 @@
-import { conditionsOf, runDown } from "../conditions.ts";
+import { conditionsOf } from "../conditions.ts";
 import type { Person } from "../game.ts";
 import type { Tactic } from "../kit.ts";
 import type { When } from "../sheet.ts";
 import { NONE } from "../state.ts";
 import { bitOf } from "../tables/conditions.ts";
+import type { Weapon } from "../tables/weapons.ts";
+import { runDown, withTimer } from "../timers.ts";
+import type { CriticalEffect } from "./critical-hit.ts";
 import { defLeft, type Fight, isFighting } from "./scene.ts";
 
 function suits({ targetDefBelow, targetIs }: When, other: Person): boolean {
@@ -39,8 +42,7 @@ function pay({ technique, lock, name }: Tactic, user: Person, { rules, story }: 
   if (technique.recharge > 0) {
     // By rounds, the present one is counted down too.
     const wait = technique.recharge + (rules.rechargeUnit === "round" ? 1 : 0);
-    const { locks } = user;
-    user.locks = user.kit.tactics.map((_, place) => (place === lock ? wait : place < locks.length ? locks[place] : 0));
+    user.locks = withTimer(user.locks, user.kit.tactics.length, lock, wait);
   }
   story?.say(`${user.name} declares ${name}${technique.ki > 0 ? `, for ${technique.ki} Ki` : ""}.`);
 }
@@ -58,7 +60,8 @@ export function declare(
     if (isUsable(tactics[i], user, other, isArmed, fight)) chosen = tactics[i];
   }
   // Only attacks and reactions have another fighter, and only they count as actions.
-  if (other !== undefined && fight.rules.rechargeUnit === "action") user.locks = runDown(user.locks);
+  if (user.locks.length > 0 && other !== undefined && fight.rules.rechargeUnit === "action")
+    user.locks = runDown(user.locks);
   if (chosen !== undefined) pay(chosen, user, fight);
   return chosen;
 }
@@ -71,6 +74,30 @@ export function stanceOf(fighter: Person): Tactic | undefined {
 /** Its stance, for one attack or reaction. */
 export function takeStance(fighter: Person, { rules }: Fight): Tactic | undefined {
   const stance = stanceOf(fighter);
-  if (rules.controlTechniqueLasts === "one-roll") fighter.stance = NONE;
+  if (stance !== undefined && rules.controlTechniqueLasts === "one-roll") fighter.stance = NONE;
   return stance;
+}
+
+/** The techniques in one attack. */
+export interface Flourish {
+  readonly tactic: Tactic | undefined;
+  readonly stance: Tactic | undefined;
+  /** The STA that the attack uses. */
+  readonly effort: number;
+  /** What a critical attack earned, once it has hit. */
+  critical: CriticalEffect | undefined;
+}
+
+export function declareAttack(
+  attacker: Person,
+  target: Person,
+  weapon: Weapon | undefined,
+  cost: number,
+  fight: Fight,
+): Flourish | undefined {
+  const tactic = declare(attacker.kit.action, attacker, target, weapon !== undefined, fight);
+  const stance = takeStance(attacker, fight);
+  if (tactic === undefined && stance === undefined) return undefined;
+  const effort = tactic?.technique.allOut ? attacker.sta - fight.state.staSpent : cost;
+  return { tactic, stance, effort, critical: undefined };
 }

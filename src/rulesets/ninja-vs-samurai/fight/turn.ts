@@ -4,55 +4,68 @@ import { NONE } from "../state.ts";
 import { attack } from "./attack.ts";
 import { canShoot, closeIn, gapBetween } from "./distance.ts";
 import { type Fight, isFighting } from "./scene.ts";
+import { FINISHING_OFF, HOLDS, RANGE } from "./uses.ts";
 
-type Means = "shoot" | "fight" | "give-up";
+type Means = "shoot" | "strike" | "move" | "give-up";
 
-function meansOfArcher(archer: Person, target: Person, fight: Fight): Means {
+function meansOf(fighter: Person, target: Person, fight: Fight): Means {
   const { rules, state } = fight;
-  if (!canShoot(archer, gapBetween(archer, target, fight), fight))
-    return rules.unableToShoot === "unarmed" ? "fight" : "give-up";
-  if (archer.sta - state.staSpent >= rules.shotCost) return "shoot";
-  return rules.tooTiredToShoot === "unarmed" ? "fight" : "give-up";
+  const gap = gapBetween(fighter, target, fight);
+  if (fighter.kit.bow !== undefined) {
+    const isAble = canShoot(fighter, gap, fight);
+    if (isAble && fighter.sta - state.staSpent >= rules.shotCost) return "shoot";
+    if ((isAble ? rules.tooTiredToShoot : rules.unableToShoot) === "ends-turn") return "give-up";
+  }
+  return gap > 0 ? "move" : "strike";
 }
 
-/** One action of a turn (p. 47): a move, or an attack. Says whether the turn goes on. */
+function actAtRange(fighter: Person, target: Person, fight: Fight): boolean {
+  const means = meansOf(fighter, target, fight);
+  if (means === "shoot") return attack(fighter, target, fighter.kit.bow, fight.rules.shotCost, fight);
+  if (means === "strike") return attack(fighter, target, fighter.kit.blade, 1, fight);
+  if (means === "move") closeIn(fighter, target, fight);
+  return means === "move";
+}
+
+/** Before they pick a new target, a side that finishes off spends its STA on a foe just felled, until it is dead (p. 48). */
+function markFelled(fighter: Person, target: Person, { options, state }: Fight): void {
+  if (options.finishOff === fighter.side) state.felled = isDown(target) && !isDead(target) ? target.index : NONE;
+}
+
+/** Part of a turn (p. 47): a move, or attacks on one target. Says whether the turn goes on. */
 export function act(fighter: Person, fight: Fight): boolean {
-  const { options, rules, state } = fight;
-  if (state.staSpent >= fighter.sta) return false;
+  const { state } = fight;
+  const { uses } = fight.kit;
   const target = state.felled === NONE ? fight.procedures.pickTarget(fighter, fight) : fight.everyone[state.felled];
   if (target === undefined) return false;
-
-  const means = fighter.kit.bow === undefined ? "fight" : meansOfArcher(fighter, target, fight);
-  if (means === "give-up") return false;
-  if (means === "fight" && options.distance > 0 && gapBetween(fighter, target, fight) > 0) {
-    closeIn(fighter, target, fight);
-    return true;
-  }
-
-  const shoots = means === "shoot";
-  const hit = attack(fighter, target, shoots ? fighter.kit.bow : fighter.kit.blade, shoots ? rules.shotCost : 1, fight);
-  if (!hit && (state.hasAttacked === 0 || rules.turnEndsOn === "any-miss")) return false;
-  state.hasAttacked = 1;
-  if (options.finishOff === fighter.side) state.felled = isDown(target) && !isDead(target) ? target.index : NONE;
-  return state.staSpent < fighter.sta;
+  const goesOn =
+    uses & RANGE ? actAtRange(fighter, target, fight) : attack(fighter, target, fighter.kit.blade, 1, fight);
+  if (uses & FINISHING_OFF) markFelled(fighter, target, fight);
+  return goesOn && state.staSpent < fighter.sta;
 }
 
 /** One felled by now takes no turn, nor does one who is paralysed. */
 export function takesTurn(fighter: Person): boolean {
-  return isFighting(fighter) && fighter.paralysedFor === 0;
+  return isFighting(fighter) && fighter.paralysedFor === 0 && fighter.sta > 0;
 }
 
-export function startTurn(fighter: Person, fight: Fight): void {
-  if (fight.rules.defensePool === "shared") return;
-  for (const enemy of fight.enemiesOf(fighter)) enemy.defSpent = 0;
+export function refillDefense(attacker: Person, fight: Fight): void {
+  if (fight.state.staSpent === 0) for (const enemy of fight.enemiesOf(attacker)) enemy.defSpent = 0;
+}
+
+function tellUnused(fighter: Person, { state, story }: Fight): void {
+  const unused = fighter.sta - state.staSpent;
+  if (isFighting(fighter) && unused > 0) story?.say(`${fighter.name}'s turn ends with ${unused} STA unused.`);
+}
+
+function letGo(fighter: Person, fight: Fight): void {
+  for (const enemy of fight.enemiesOf(fighter)) enemy.held = 0;
 }
 
 export function endTurn(fighter: Person, fight: Fight): void {
   const { state } = fight;
-  if (fight.story !== undefined && isFighting(fighter) && state.staSpent < fighter.sta) {
-    fight.story.say(`${fighter.name}'s turn ends with ${fighter.sta - state.staSpent} STA unused.`);
-  }
-  if (fight.kit.hasHolds) for (const enemy of fight.enemiesOf(fighter)) enemy.held = 0;
+  if (fight.story !== undefined) tellUnused(fighter, fight);
+  if (fight.kit.uses & HOLDS) letGo(fighter, fight);
   state.staSpent = 0;
   state.hasAttacked = 0;
   state.felled = NONE;
