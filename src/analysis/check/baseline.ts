@@ -1,0 +1,132 @@
+import { InputError } from "../../common/input-error.ts";
+import { own, type PlainRecord } from "../../common/plain.ts";
+import type { Interval } from "../../stats/figure.ts";
+import type { Kind } from "../../stats/figure-of.ts";
+import { significant } from "../../stats/significant.ts";
+import { independentDifference, strictInterval, zFor } from "../../stats/strict-interval.ts";
+import type { Tally } from "../../stats/tally.ts";
+import { kindsOf } from "../cell-result.ts";
+import type { CellResult, Results } from "../results.ts";
+import { type Check, ERROR_RATE, figuresOf, roundingAt } from "./verdict.ts";
+
+/** A move this many standard errors past the threshold is caught 99 times in 100. */
+const Z_99 = 2.33;
+
+type Compared = Pick<Results, "cells" | "metrics">;
+type Finding = Pick<Check, "verdict" | "reason" | "baseline" | "estimate" | "low" | "high">;
+
+interface Reading {
+  readonly tally: Tally;
+  readonly exact: boolean;
+}
+
+const GONE: Finding = { verdict: "fail", reason: "gone", ...figuresOf(undefined) };
+
+/** The order of the axes makes no difference. */
+function keyOf(params: PlainRecord): string {
+  return JSON.stringify(Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function howOften({ tally, exact }: Reading, z: number): Interval | undefined {
+  const events = tally.counts.reduce((sum, count) => sum + count, 0);
+  return strictInterval(
+    { trials: tally.trials, copies: tally.copies, values: [1], counts: [events] },
+    "chance",
+    exact,
+    z,
+  );
+}
+
+function judgeMove(before: Interval, after: Interval, kind: Kind, tolerance: number): Finding {
+  const change = independentDifference(before, after);
+  const rounding = roundingAt(before.estimate, kind);
+  const isReal = change.low > rounding || change.high < -rounding;
+  const matters =
+    Math.abs(change.estimate) > tolerance * (kind === "chance" ? 1 : Math.abs(before.estimate)) + rounding;
+  return { verdict: isReal && matters ? "fail" : "pass", baseline: significant(before.estimate), ...figuresOf(change) };
+}
+
+/** Nothing, if the baseline has no figure to hold the run to. */
+function judgeMetric(
+  stored: Reading,
+  fresh: Reading | undefined,
+  kind: Kind,
+  tolerance: number,
+  z: number,
+): Finding | undefined {
+  if (stored.tally.copies === 0) return undefined;
+  if (!fresh || fresh.tally.copies === 0) return GONE;
+  const [before, after] = [stored, fresh].map(({ tally, exact }) => strictInterval(tally, kind, exact, z));
+  if (!before && !after) return undefined;
+  if (before && after && (kind !== "time" || Number.isFinite(before.high + after.high))) {
+    return judgeMove(before, after, kind, tolerance);
+  }
+  // A rare event comes and goes with the seed. But one that has really stopped is gone, however rare it was.
+  const [was, is] = [howOften(stored, z), howOften(fresh, z)];
+  return was && is && { ...judgeMove(was, is, "chance", after ? tolerance : 0), reason: "frequency" };
+}
+
+function readingOf({ tallies, method }: CellResult, id: string): Reading | undefined {
+  const tally = own(tallies, id);
+  return tally && { tally, exact: method === "exact" };
+}
+
+/** The least move in an even chance that these trials are all but sure to catch. */
+function resolution(pairs: readonly (readonly CellResult[])[], z: number): number {
+  const variances = pairs.map((pair) => pair.reduce((sum, { trials }) => sum + (trials > 0 ? 0.25 / trials : 0), 0));
+  return (z + Z_99) * Math.sqrt(variances.reduce((most, variance) => Math.max(most, variance), 0));
+}
+
+/** Holds every figure of the baseline against the run's. `notes` say what could not be held against anything. */
+export function compareWithBaseline(
+  file: string,
+  stored: Compared,
+  fresh: Compared,
+  tolerance: number,
+): { checks: Check[]; notes: string[] } {
+  const freshCells = new Map(fresh.cells.map((cell) => [keyOf(cell.params), cell]));
+  const [storedKinds, freshKinds] = [kindsOf(stored), kindsOf(fresh)];
+  const z = zFor(
+    ERROR_RATE,
+    Math.max(
+      1,
+      stored.cells.reduce((sum, { tallies }) => sum + Object.keys(tallies).length, 0),
+    ),
+  );
+  const claim = { type: "baseline", tolerance } as const;
+  const pairs: [CellResult, CellResult][] = [];
+  const checks = stored.cells.flatMap((before): Check[] => {
+    const { params } = before;
+    const after = freshCells.get(keyOf(params));
+    if (!after) return [{ file, params, metric: "*", kind: "chance", claim, ...GONE, trials: 0 }];
+    pairs.push([before, after]);
+    return Object.entries(before.tallies).flatMap(([metric, tally]) => {
+      const kind = storedKinds.get(metric) ?? "mean";
+      const now = freshKinds.get(metric) === kind ? readingOf(after, metric) : undefined;
+      const finding = judgeMetric({ tally, exact: before.method === "exact" }, now, kind, tolerance, z);
+      return finding ? { file, params, metric, kind, claim, ...finding, trials: after.trials } : [];
+    });
+  });
+  if (checks.every(({ reason }) => reason === "gone")) {
+    const problem = `Its baseline shares no ${pairs.length === 0 ? "cell" : "metric"} with it, so nothing can be compared.`;
+    throw new InputError(`${problem} If the scenario was meant to change, store it anew with --update-baseline.`, {
+      file,
+    });
+  }
+
+  const newCells = fresh.cells.length - pairs.length;
+  const newMetrics = new Set(
+    pairs.flatMap(([before, { tallies }]) =>
+      Object.keys(tallies).filter((id) => tallies[id].copies > 0 && !own(before.tallies, id)?.copies),
+    ),
+  );
+  const surest = resolution(pairs, z);
+  const notes = [
+    newCells > 0 &&
+      `The baseline lacks ${newCells} of the cells, which ${newCells === 1 ? "was" : "were"} not compared.`,
+    newMetrics.size > 0 && `The baseline lacks ${newMetrics.size} of the metrics, such as ${[...newMetrics][0]}.`,
+    surest > 2 * Math.max(tolerance, 0.01) &&
+      `With so few trials, an even chance could move by ${Math.min(50, Math.ceil(surest * 100))} points unseen. Use more, in the baseline too.`,
+  ];
+  return { checks, notes: notes.filter((note) => note !== false) };
+}

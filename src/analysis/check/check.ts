@@ -1,0 +1,128 @@
+import { InputError } from "../../common/input-error.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { applyOptions } from "../check-options.ts";
+import { withRunningTotal } from "../looks.ts";
+import { type Measurement, sampleCells, solveCells, UNMEASURED } from "../measurement.ts";
+import { type Method, type Options, type Workshop, workshopOf } from "../options.ts";
+import { trialsForPrecision } from "../precision.ts";
+import { readResults } from "../read-results.ts";
+import type { Results } from "../results.ts";
+import { runWith } from "../run.ts";
+import { compareWithBaseline } from "./baseline.ts";
+import { solveCertainties } from "./bounds.ts";
+import { Jury } from "./jury.ts";
+import { type Question, questionsOf } from "./plan.ts";
+import type { Check } from "./verdict.ts";
+
+const USUAL_TOLERANCE = 0.01;
+const USUAL_GROWTH = 16;
+const LEAST_USUAL_CAP = 1_000_000;
+
+export interface CheckOptions extends Options {
+  /** Stored results, which every figure is held to. */
+  readonly baseline?: Results;
+  /** The least move that matters: absolute for chances, relative for means. 0.01 unless given. */
+  readonly tolerance?: number;
+  /** Where the doubling of trials stops. Unless given, 16 times the trials, or 1,000,000 if that is more. */
+  readonly maxTrials?: number;
+}
+
+export interface CheckResults {
+  readonly checks: readonly Check[];
+  /** What was not checked, or only weakly. */
+  readonly notes: readonly string[];
+  /** It was interrupted: checks are missing, or undecided for that reason. */
+  readonly partial?: true;
+}
+
+/** A check that is known to make sense, and has played nothing yet. */
+export interface CheckPlan {
+  readonly scenario: Scenario;
+  readonly options: CheckOptions;
+  readonly questions: readonly Question[];
+  readonly looks: readonly number[];
+}
+
+function looksUpTo(first: number, cap: number): number[] {
+  return first >= cap ? [first] : [first, ...looksUpTo(Math.min(2 * first, cap), cap)];
+}
+
+/** Refuses all that can be refused before any trial is played. */
+export function planCheck(given: Scenario, options: CheckOptions): CheckPlan {
+  const { precision, tolerance = USUAL_TOLERANCE, maxTrials, baseline } = options;
+  if (!(tolerance >= 0 && tolerance < 1)) {
+    throw new InputError(`tolerance is from 0 to under 1, such as 0.01 for one point; got ${tolerance}`);
+  }
+  if (maxTrials !== undefined && !(Number.isSafeInteger(maxTrials) && maxTrials >= 1)) {
+    throw new InputError(`the cap on trials is a whole number, 1 or more; got ${maxTrials}`);
+  }
+  if (baseline?.partial || baseline?.shard) {
+    const what = baseline.shard ? "one shard of a run. Merge the shards first" : "of an interrupted run. Store it anew";
+    throw new InputError(`Its baseline is ${what}.`, { file: given.file });
+  }
+  const asked = applyOptions(given, options);
+  // The first look cannot wait on what the trials show, or the error rate would not hold.
+  const wanted =
+    precision === undefined ? asked.trials : Math.min(trialsForPrecision(precision), options.trials ?? Infinity);
+  const scenario = applyOptions(asked, { trials: Math.min(wanted, maxTrials ?? Infinity) });
+  const cap = maxTrials ?? Math.max(USUAL_GROWTH * scenario.trials, LEAST_USUAL_CAP);
+  return { scenario, options, questions: questionsOf(scenario), looks: looksUpTo(scenario.trials, cap) };
+}
+
+/** The first look at only these cells. */
+async function measure(
+  scenario: Scenario,
+  wanted: readonly number[],
+  method: Method,
+  workshop: Workshop,
+): Promise<Measurement[]> {
+  const { trials, seed, file } = scenario;
+  const cells = wanted.map((cell) => scenario.cells[cell]);
+  const solved = await solveCells(cells, method, file, workshop);
+  const measured = await sampleCells(
+    cells,
+    solved,
+    (at) => (solved[at].method === "sample" ? [0, trials] : undefined),
+    seed,
+    workshop,
+  );
+  const byCell = new Map(wanted.map((cell, at) => [cell, measured[at]]));
+  return scenario.cells.map((_, cell) => byCell.get(cell) ?? UNMEASURED);
+}
+
+/** Carries out a plan. With `whole` or a baseline the first look is a whole run, whose `results` it gives too. */
+export async function carryOut(
+  { scenario, options, questions, looks }: CheckPlan,
+  whole: boolean,
+): Promise<CheckResults & { readonly results?: Results }> {
+  const { baseline, method = "sample", tolerance = USUAL_TOLERANCE, signal } = options;
+  const workshop = withRunningTotal(workshopOf(options, scenario));
+  const certain = await solveCertainties(scenario, questions, workshop);
+  const results =
+    whole || baseline ? await runWith(scenario, { ...workshop, method }, { withoutStories: !whole }) : undefined;
+  const wanted = [...new Set(questions.flatMap(({ cells }) => cells))].filter((cell) => !certain.has(cell));
+  const first: readonly Measurement[] = results?.cells ?? (await measure(scenario, wanted, method, workshop));
+  if (signal?.aborted) return { checks: [], notes: [], partial: true };
+
+  const compared = baseline && results && compareWithBaseline(scenario.file, baseline, results, tolerance);
+  const measured = first.map((cell, position) => certain.get(position) ?? cell);
+  const judged = await new Jury(scenario, questions, measured, looks, tolerance).deliberate(workshop);
+  return {
+    checks: [...judged, ...(compared?.checks ?? [])],
+    notes: compared?.notes ?? [],
+    ...(signal?.aborted && { partial: true }),
+    results,
+  };
+}
+
+/** Judges a scenario's expectations, and holds it to a baseline if there is one. It refuses to check nothing. */
+export async function check(scenario: Scenario, options: CheckOptions = {}): Promise<CheckResults> {
+  const baseline = options.baseline && (await readResults(options.baseline, "baseline"));
+  if (!baseline && scenario.expectations.length === 0) {
+    throw new InputError("There is nothing to check. Add an expect entry, or give a baseline.", {
+      file: scenario.file,
+    });
+  }
+  const { results: _, ...checked } = await carryOut(planCheck(scenario, { ...options, baseline }), false);
+  return checked;
+}

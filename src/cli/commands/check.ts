@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { type CheckPlan, carryOut, planCheck } from "../../analysis/check/check.ts";
+import type { Results } from "../../analysis/results.ts";
+import { InputError } from "../../common/input-error.ts";
+import { listOf, printable } from "../../common/suggest.ts";
+import {
+  baselinePath,
+  readBaseline,
+  refuseSharedBaselines,
+  refuseToReplaceOthers,
+  writeBaselines,
+} from "../../node/baselines.ts";
+import { isFolder } from "../../node/results-files.ts";
+import { findScenario, findScenarios } from "../../node/scenario-files.ts";
+import { checksJson } from "../../report/check/check-files.ts";
+import type { Checked } from "../../report/check/findings.ts";
+import { checkedText, closingText } from "../../report/check/text.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { type Context, inContext } from "../context.ts";
+import { EXIT } from "../exit.ts";
+import type { RunFlags } from "../flags.ts";
+
+export interface CheckFlags extends RunFlags {
+  readonly baseline?: string;
+  readonly updateBaseline?: boolean;
+  readonly tolerance?: number;
+  readonly maxTrials?: number;
+}
+
+type Outcome = Checked & { readonly results?: Results };
+
+const NOT_CHECKED = "It has no expect entry, so it was not checked.";
+
+/** A folder may hold some scenarios that expect nothing. A file that is named for itself may not. */
+function refuseIdleness(names: readonly string[], scenarios: readonly Scenario[]): void {
+  const idle = scenarios.filter(({ expectations }) => expectations.length === 0).map(({ file }) => file);
+  const named = names.map(findScenario).filter((path) => !isFolder(path));
+  const culprits = idle.length === scenarios.length ? idle : idle.filter((file) => named.includes(file));
+  if (culprits.length === 0) return;
+  const advice = "Add an entry such as `expect: [{ metric: timeout, atMost: 0.01 }]`, or give --baseline.";
+  throw new InputError(`There is nothing to check in ${listOf(culprits, "or")}. ${advice}`);
+}
+
+/** Whatever can be refused without playing is refused here, for every file, before any is played. */
+async function plansOf(names: readonly string[], flags: CheckFlags, context: Context): Promise<CheckPlan[]> {
+  const { baseline: folder, updateBaseline, tolerance, maxTrials } = flags;
+  if (updateBaseline && folder === undefined)
+    throw new InputError("--update-baseline needs --baseline DIR, to say where.");
+  const files = [...new Set(findScenarios(names))];
+  const scenarios = files.map(context.load);
+  if (folder === undefined) refuseIdleness(names, scenarios);
+  else refuseSharedBaselines(folder, files);
+  const plans: CheckPlan[] = [];
+  for (const scenario of scenarios) {
+    let baseline: Results | undefined;
+    if (folder !== undefined && updateBaseline) refuseToReplaceOthers(baselinePath(folder, scenario.file));
+    else if (folder !== undefined) baseline = await readBaseline(folder, scenario.file, files.length === 1);
+    plans.push(planCheck(scenario, { ...context.options, baseline, tolerance, maxTrials }));
+  }
+  return plans;
+}
+
+async function outcomeOf(plan: CheckPlan, flags: CheckFlags): Promise<Outcome> {
+  const { file, name, axes, expectations } = plan.scenario;
+  const idle = expectations.length === 0 && !plan.options.baseline;
+  const whole = flags.updateBaseline === true || (flags.report === true && !idle);
+  const checked = await carryOut(plan, whole);
+  return { file, name, axes, ...checked, notes: idle ? [NOT_CHECKED] : checked.notes };
+}
+
+async function keep(all: readonly Outcome[], flags: CheckFlags, { tell }: Context): Promise<void> {
+  const { baseline, updateBaseline, report, out = join("reports", "check") } = flags;
+  if (updateBaseline && baseline !== undefined) {
+    const baselines = new Map(
+      all.flatMap(({ file, results }) => (results ? [[baselinePath(baseline, file), results]] : [])),
+    );
+    writeBaselines(baseline, baselines);
+    for (const path of baselines.keys()) tell(`Baseline stored: ${printable(path)}`);
+  }
+  if (!report) return;
+  await (await import("../../node/write-check.ts")).writeCheck(all, out, flags);
+  tell(`\nReport: ${printable(join(out, "index.html"))}`);
+}
+
+/** `lethality check` */
+export function checkCommand(names: readonly string[], flags: CheckFlags): Promise<number> {
+  return inContext(flags, async (context) => {
+    const { signal } = context.options;
+    const all: Outcome[] = [];
+    for (const plan of await plansOf(names, flags, context)) {
+      const outcome = await outcomeOf(plan, flags);
+      all.push(signal.aborted ? { ...outcome, partial: true } : outcome);
+      if (!flags.json) context.print(checkedText(outcome));
+      else for (const note of outcome.notes) context.tell(`Warning: ${printable(`${outcome.file}: ${note}`)}`);
+      if (signal.aborted) break;
+    }
+    context.print(flags.json ? checksJson(all) : closingText(all));
+    if (signal.aborted) context.tell("\nInterrupted: these verdicts are partial, and no file was written.");
+    else await keep(all, flags, context);
+    return all.every(({ checks }) => checks.every(({ verdict }) => verdict === "pass")) ? EXIT.done : EXIT.failed;
+  });
+}

@@ -1,0 +1,14 @@
+import { type Filed, mergeShards } from "../../analysis/merge.ts";
+import { findResults, openResults } from "../../node/results-files.ts";
+import { runReport } from "../../report/run-report.ts";
+import { EXIT } from "../exit.ts";
+import type { RunFlags } from "../flags.ts";
+import { present } from "./report.ts";
+
+/** `lethality merge` */
+export async function mergeCommand(paths: readonly string[], flags: RunFlags): Promise<number> {
+  const shards: Filed[] = [];
+  for (const file of paths.flatMap(findResults)) shards.push(await openResults(file));
+  await present(runReport(mergeShards(shards)), flags);
+  return EXIT.done;
+}

@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { inTodaysFormat, readResults } from "../../analysis/read-results.ts";
+import { InputError } from "../../common/input-error.ts";
+import { listOf } from "../../common/suggest.ts";
+import { withTrialsKept } from "../../node/keep-trials.ts";
+import { findResults, readJson } from "../../node/results-files.ts";
+import type { Report } from "../../report/report.ts";
+import { fileStem } from "../../report/report-files.ts";
+import { runReport } from "../../report/run-report.ts";
+import { deliver } from "../deliver.ts";
+import { EXIT } from "../exit.ts";
+import type { RunFlags } from "../flags.ts";
+import { summaryText } from "../terminal.ts";
+
+/** Prints and writes a report of stored results. They do not know their scenario's file, so its name picks the folder. */
+export async function present(report: Report, { json, out, png, report: isWanted }: RunFlags): Promise<void> {
+  const stored = `${JSON.stringify(report.json)}\n`;
+  process.stdout.write(json ? stored : summaryText(report));
+  if (!isWanted) return;
+  const folder = out ?? join("reports", fileStem(report.title, new Set()));
+  await withTrialsKept(folder, stored, (extra) => deliver(report, folder, { png, extra }));
+}
+
+/** `lethality report` */
+export async function reportCommand(path: string, flags: RunFlags): Promise<number> {
+  const files = findResults(path);
+  if (files.length > 1)
+    throw new InputError(`This folder has several results. Name one: ${listOf(files)}.`, { file: path });
+  const [file] = files;
+  const stored = inTodaysFormat(readJson(file), file);
+  await present(runReport(await readResults(stored, file)), flags);
+  return EXIT.done;
+}

@@ -1,0 +1,63 @@
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, parse, resolve } from "node:path";
+import { isOurs } from "../analysis/read-results.ts";
+import type { Results } from "../analysis/results.ts";
+import { InputError, isInputError } from "../common/input-error.ts";
+import { isFolder, openResults, RESULTS_FILE, readJson } from "./results-files.ts";
+import { scratchFolder } from "./scratch-folder.ts";
+import { writeFailure } from "./write-failure.ts";
+
+/** Laid out as `run` lays out reports/, so that such a folder serves too. */
+export function baselinePath(folder: string, file: string): string {
+  return join(folder, parse(file).name, RESULTS_FILE);
+}
+
+export function refuseSharedBaselines(folder: string, files: readonly string[]): void {
+  // Many disks ignore letter case.
+  const paths = files.map((file) => resolve(baselinePath(folder, file)).toLowerCase());
+  const second = paths.findIndex((path, i) => paths.indexOf(path) < i);
+  if (second < 0) return;
+  const both = `${files[paths.indexOf(paths[second])]} and ${files[second]}`;
+  throw new InputError(`${both} would share the baseline ${baselinePath(folder, files[second])}. Rename one.`);
+}
+
+/** For a scenario that is checked `alone`, the baseline may also be one run's own folder, or its results.json. */
+export async function readBaseline(folder: string, file: string, alone: boolean): Promise<Results> {
+  const usual = baselinePath(folder, file);
+  const places = alone ? [usual, join(folder, RESULTS_FILE), folder] : [usual];
+  const found = places.find((path) => existsSync(path) && !isFolder(path));
+  if (found) return (await openResults(found)).results;
+  throw new InputError(`It has no baseline: ${usual} is missing. Store one with --update-baseline.`, { file });
+}
+
+/** A damaged baseline may be replaced, but not the sound JSON of some other program. */
+export function refuseToReplaceOthers(path: string): void {
+  try {
+    if (!existsSync(path) || isOurs(readJson(path))) return;
+  } catch (error) {
+    if (isInputError(error)) return;
+    throw error;
+  }
+  throw new InputError("Lethality did not write this file, so it will not replace it. Choose another --baseline.", {
+    file: path,
+  });
+}
+
+/** Replaces each file whole, and none until all are on disk. It touches no other. */
+export function writeBaselines(folder: string, baselines: ReadonlyMap<string, Results>): void {
+  const scratches: string[] = [];
+  try {
+    const moves = [...baselines].map(([path, results]) => {
+      const scratch = scratchFolder(dirname(path));
+      scratches.push(scratch);
+      writeFileSync(join(scratch, RESULTS_FILE), `${JSON.stringify(results)}\n`, { flush: true });
+      return [join(scratch, RESULTS_FILE), path] as const;
+    });
+    for (const move of moves) renameSync(...move);
+  } catch (error) {
+    const failure = writeFailure(folder, error);
+    throw isInputError(failure) ? new InputError(failure.message.replace(/--out\.$/, "--baseline.")) : failure;
+  } finally {
+    for (const scratch of scratches) rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,71 @@
+import { escapeHtml } from "../render/escape-html.ts";
+import { PAGE_STYLE } from "../render/page-style.ts";
+import { type Checked, footnotes, headline, type Row, rowsOf, VERDICT_WORDS, verdictOf } from "./findings.ts";
+
+const MOST_ROWS = 25;
+
+const STYLE = `${PAGE_STYLE}
+:root { --pass: #007a58; --fail: #c04a00; --undecided: #8a6500 }
+a { color: var(--accent) }
+h2 { margin: 32px 0 0; font-size: 1.15rem }
+h2 + .note { margin-top: 2px }
+td:first-child { width: 8.5em }
+td small { display: block }
+.verdict { display: inline-block; padding: 1px 8px; border-radius: 4px; background: var(--quiet); color: var(--paper); font-size: .75rem; font-weight: 700; white-space: nowrap }
+.verdict.pass, .verdict.fail, .verdict.undecided { color: #fff }
+.verdict.pass { background: var(--pass) } .answer.pass { border-color: var(--pass) }
+.verdict.fail { background: var(--fail) } .answer.fail { border-color: var(--fail) }
+.verdict.undecided { background: var(--undecided) } .answer.undecided { border-color: var(--undecided) }
+table { table-layout: fixed }
+tr:last-child td { border-bottom: 0 }
+footer { margin-top: 32px; border-top: 1px solid var(--rule) }
+`;
+
+function badge(verdict: keyof typeof VERDICT_WORDS): string {
+  return `<span class="verdict ${verdict}">${VERDICT_WORDS[verdict]}</span>`;
+}
+
+function notes(texts: readonly string[]): string {
+  return texts.map((text) => `<p class="note">${escapeHtml(text)}</p>`).join("\n");
+}
+
+function rowHtml({ verdict, claim, where, finding }: Row): string {
+  const at = where && `<small>${escapeHtml(where)}</small>`;
+  return `<tr><td>${badge(verdict)}</td><td>${escapeHtml(claim)}${at}</td><td>${escapeHtml(finding)}</td></tr>`;
+}
+
+function sectionHtml(checked: Checked): string {
+  const { name, file, page } = checked;
+  const rows = rowsOf(checked, MOST_ROWS).map(rowHtml);
+  return [
+    `<section><h2>${page ? `<a href="${escapeHtml(page)}">${escapeHtml(name)}</a>` : escapeHtml(name)}</h2>`,
+    notes([file]),
+    rows.length > 0 ? `<table>\n${rows.join("\n")}\n</table>` : `<p>${badge("none")}</p>`,
+    `${notes(checked.notes)}</section>`,
+  ].join("\n");
+}
+
+/** One page over all the scenarios, each linked to its own report. It has no script, and loads nothing. */
+export function indexPage(worstFirst: readonly Checked[]): string {
+  const verdict = verdictOf(worstFirst.flatMap(({ checks }) => checks)) ?? "none";
+  const answer = headline(worstFirst).map((sentence) => `<p>${escapeHtml(sentence)}</p>`);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Balance check: ${VERDICT_WORDS[verdict]}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<main>
+<header><p class="brand">Lethality</p><h1>Balance check</h1></header>
+<div class="answer ${verdict}">${answer.join("")}</div>
+${worstFirst.map(sectionHtml).join("\n")}
+<footer>${notes(footnotes(worstFirst))}</footer>
+</main>
+</body>
+</html>
+`;
+}
