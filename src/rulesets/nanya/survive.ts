@@ -1,3 +1,4 @@
+import { counted } from "../../common/counted.ts";
 import type { ValuesOf } from "../../engine/field.ts";
 import type { Scene } from "../../engine/scene.ts";
 import type { Stage } from "../../engine/stage.ts";
@@ -25,6 +26,15 @@ function isSpared(traveller: Traveller, skill: number, { dice, rules, story }: S
   return spared;
 }
 
+function tellSafeHectons({ cast, environment, kit, story }: Survive): void {
+  if (story === undefined) return;
+  for (const { climates, index, name } of cast.filter((traveller) => !isDead(traveller))) {
+    const skill = climates[kit.climate];
+    const safe = counted(Math.max(0, skill - kit.used[index]), "hecton");
+    story.say(`${name} has ${skill}% skill in the ${environment.climate?.id} climate, and is safe for ${safe}.`);
+  }
+}
+
 /** As many hectons as the skill percent are safe. Later ones add insanity, and after 100% they cost Life Points. */
 function endureHecton(traveller: Traveller, scene: Survive): void {
   const { dice, kit, rules, story } = scene;
@@ -36,12 +46,13 @@ function endureHecton(traveller: Traveller, scene: Survive): void {
     traveller.isInsane = traveller.insanity === rules.insaneAt ? 1 : 0;
     story?.say(`${traveller.name} is ${traveller.insanity}% insane.`);
   } else if (rules.effectRollWhenInsane === "ignored" || !isSpared(traveller, skill, scene)) {
-    traveller.lifePoints = Math.max(0, traveller.lifePoints - dice.total(rules.insanityDamage));
+    const damage = dice.total(rules.insanityDamage);
+    const left = traveller.lifePoints - damage;
     story?.say(
-      isDead(traveller)
-        ? `${traveller.name} is dead.`
-        : `${traveller.name} is down to ${traveller.lifePoints} Life Points.`,
+      `Insanity costs ${traveller.name} ${counted(damage, "Life Point")} (${traveller.lifePoints} to ${left}).`,
     );
+    traveller.lifePoints = Math.max(0, left);
+    if (isDead(traveller)) story?.say(`${traveller.name} is dead.`);
   }
 }
 
@@ -64,6 +75,7 @@ export const SURVIVE: Stage<Nanya, Options, object, Kit> = {
   },
 
   plan: ({ cast, options, table }) => ({
+    begin: [tellSafeHectons],
     tick: [{ each: endureHecton }],
     ticks: options.hectons,
     isSettled: () => cast.every(isDead),

@@ -9,7 +9,10 @@ function rollDayAndNight(scene: Scene<Nanya>): void {
   const { dice, environment, story, world } = scene;
   world.temperature = rollTemperature(scene);
   world.nightTemperature = world.temperature - (environment.climate ? rollNightDrop(environment.climate, dice) : 0);
-  story?.say(`It is ${world.temperature / PER_KELVIN} K by day and ${world.nightTemperature / PER_KELVIN} K by night.`);
+  const night = environment.climate?.nightDrop
+    ? ` and ${world.nightTemperature / PER_KELVIN} K by night`
+    : ", and this climate has no night drop";
+  story?.say(`It is ${world.temperature / PER_KELVIN} K by day${night}.`);
 }
 
 function rollTrees({ dice, environment: { climate }, story, world }: Scene<Nanya>): void {

@@ -9,7 +9,10 @@ const SURFACING = "Surfacing Roll";
 export function surfaces(swimmer: Person, scene: AnyScene): boolean {
   const { environment, rules, story } = scene;
   const conditions = rules.surfacingIsMovementTest ? conditionsOf(swimmer) : 0;
-  if (conditions & STUNNED) return false;
+  if (conditions & STUNNED) {
+    story?.say(`${swimmer.name} is stunned, and so fails without a roll.`);
+    return false;
+  }
   const { swim } = swimmer.sheet;
   // One who is restrained has no Movement bonuses, but keeps its penalties.
   let bonus = because(story, SURFACING, conditions & RESTRAINED ? Math.min(0, swim) : swim, "own bonus");

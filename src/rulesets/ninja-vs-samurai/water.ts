@@ -18,7 +18,9 @@ export function enterWater(character: Person, { cast, dice, environment, rules, 
   }
   if (environment.water.includes("fast")) character.movLost += dice.total(rules.fastWaterMovement);
   story?.say(
-    `The water takes ${character.movLost} MOV and ${character.awaLost} AWA from ${isShared ? "everyone" : character.name}.`,
+    `The water takes ${character.movLost} MOV from ${isShared ? "everyone" : character.name}${
+      character.awaLost > 0 ? `, and moves ${character.awaLost} from AWA to STE` : ""
+    }.`,
   );
 }
 

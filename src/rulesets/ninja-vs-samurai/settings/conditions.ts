@@ -5,7 +5,8 @@ export const CONDITION_SETTINGS = section("conditions", "pp. 60-61", {
     ...TICKS,
     default: 1,
     basis: "assumed",
-    meaning: "An inflicted condition lasts the rest of the round and this many more.",
+    meaning:
+      "An inflicted condition lasts the rest of the round and this many more. That Front Grapple restrains only until the turn ends is also assumed.",
   },
   proneAction: { ...BONUS, default: -3, meaning: "On a prone character's Action Rolls." },
   proneAttacked: { ...BONUS, default: 2, meaning: "On Action Rolls against a prone character from within 5 feet." },

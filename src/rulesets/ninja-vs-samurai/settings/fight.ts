@@ -108,7 +108,7 @@ export const FIGHT_SETTINGS = {
       default: "all",
       basis: "assumed",
       meaning:
-        "Who joins early when their side has nobody left standing: all who are still to come, or only the next wave.",
+        "Who joins early when their side has nobody left standing: all who are still to come, or only the next wave. Waves and retreat are themselves assumed.",
     },
     victorsRetreat: {
       type: "flag",

@@ -9,7 +9,8 @@ export const TECHNIQUE_SETTINGS = {
       choices: ["round", "action"],
       default: "round",
       basis: "reading",
-      meaning: "A technique's recharge counts rounds, or its user's own attacks and reactions.",
+      meaning:
+        "A technique's recharge counts rounds, or its user's own attacks and reactions. Of the built-in recharges only Prophet's and Downward Elbow's are the book's; the others are assumed, and can be changed under `techniques`.",
     },
     controlTechniqueLasts: {
       type: "choice",

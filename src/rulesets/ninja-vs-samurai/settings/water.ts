@@ -83,7 +83,7 @@ export const WATER_SETTINGS = {
       default: "ashore",
       basis: "assumed",
       meaning:
-        "A swimmer who is rescued, or takes damage in place of death, is out of the water or makes its other dives.",
+        "A swimmer who is rescued, or takes damage in place of death, is out of the water or makes its other dives. Rescue by rope is itself assumed.",
     },
   }),
 };

@@ -1,10 +1,11 @@
+import { counted } from "../../../common/counted.ts";
 import type { ValuesOf } from "../../../engine/field.ts";
 import type { Scene } from "../../../engine/scene.ts";
 import type { Progress, Stage } from "../../../engine/stage.ts";
 import { TICKS } from "../../declare.ts";
 import { onlyIf } from "../../only-if.ts";
 import type { AnyScene, NinjaVsSamurai, Person } from "../game.ts";
-import { isDead, isDown } from "../health.ts";
+import { isCollapsed, isDead, isDown } from "../health.ts";
 import { HARM } from "../metrics.ts";
 import { heal } from "../scarring.ts";
 import { journeyTopics, restoreStamina } from "../stamina.ts";
@@ -21,7 +22,11 @@ const STATE = { hours: 0, napsTaken: 0 };
 type Options = ValuesOf<typeof OPTIONS>;
 type Care<O = object> = Scene<NinjaVsSamurai, O, typeof STATE>;
 
-function endHardship(character: Person): void {
+function endHardship(character: Person, { story }: AnyScene): void {
+  const lost = character.staLostToWeather + character.staLostToWant;
+  if (lost > 0) story?.say(`${character.name} is back to ${character.sta + lost} STA.`);
+  if (isCollapsed(character)) story?.say(`${character.name} is over the collapse.`);
+  if (character.hungerPenalty > 0) story?.say(`${character.name} eats and drinks, and loses the penalty.`);
   restoreStamina(character);
   character.out &= ~COLLAPSED;
   character.hungerPenalty = 0;
@@ -37,16 +42,16 @@ function comeRound(character: Person, scene: Care): void {
   if (isDead(character)) return;
   bindWounds(character, scene);
   regainKi(character, scene);
-  if (rules.restEndsHardship) endHardship(character);
+  if (rules.restEndsHardship) endHardship(character, scene);
   if (!isDown(character)) return;
   const missing = Math.max(0, Math.min(rules.knockoutAt, character.fullHea) - character.hea);
   const days = Math.ceil(missing / Math.max(rules.leastComaHealing, character.def)) | 0;
   if (days > 0) {
-    story?.say(`${character.name} lies in a coma for ${days} ${days === 1 ? "day" : "days"}.`);
+    story?.say(`${character.name} lies in a coma for ${counted(days, "day")}.`);
     heal(character, missing, scene);
   }
   const hours = dice.total(rules.wakingHours);
-  story?.say(`${character.name} wakes after ${hours} ${hours === 1 ? "hour" : "hours"}.`);
+  story?.say(`${character.name} wakes after ${counted(hours, "hour")}.`);
   state.hours = Math.max(state.hours, days * HOURS_A_DAY + hours);
 }
 
@@ -80,13 +85,13 @@ export const REST: Stage<NinjaVsSamurai, Options, typeof STATE> = {
 function callDoctor({ dice, rules, state, story }: Care): void {
   const days = dice.total(rules.doctorDays);
   state.hours = days * HOURS_A_DAY;
-  story?.say(`The doctor's care takes ${days} days.`);
+  story?.say(`The doctor's care takes ${counted(days, "day")}.`);
 }
 
 function restore(character: Person, scene: Care): void {
   if (isDead(character)) return;
   bindWounds(character, scene);
-  endHardship(character);
+  endHardship(character, scene);
   giveBack(character, character.lostToIllness);
   character.lostToIllness = EMPTY;
   regainKi(character, scene);

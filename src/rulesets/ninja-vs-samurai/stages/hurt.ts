@@ -3,6 +3,7 @@ import type { Scene } from "../../../engine/scene.ts";
 import type { Stage } from "../../../engine/stage.ts";
 import { AMOUNT } from "../../declare.ts";
 import { onlyIf } from "../../only-if.ts";
+import { because } from "../common-rolls.ts";
 import type { NinjaVsSamurai, Person } from "../game.ts";
 import { armorOf, isDead, suffer } from "../health.ts";
 import { HARM } from "../metrics.ts";
@@ -16,7 +17,13 @@ type Hurt = Scene<NinjaVsSamurai, Options>;
 
 function take(character: Person, damage: number, scene: Hurt): void {
   const armor = scene.rules.armorStopsHurt ? armorOf(character, scene.rules) : 0;
-  suffer(character, "is hurt", Math.max(0, damage - armor), "hurt", scene);
+  suffer(
+    character,
+    "is hurt",
+    Math.max(0, damage + because(scene.story, "Damage", 0 - armor, "armour")),
+    "hurt",
+    scene,
+  );
 }
 
 function hurtOne(character: Person, scene: Hurt): void {

@@ -1,3 +1,4 @@
+import { counted } from "../../../common/counted.ts";
 import type { ValuesOf } from "../../../engine/field.ts";
 import type { Scene } from "../../../engine/scene.ts";
 import type { Progress, Stage } from "../../../engine/stage.ts";
@@ -45,7 +46,7 @@ function divesFor(swimmer: Person, swim: Swim): number {
 function comesUp(swimmer: Person, swim: Swim): boolean {
   const { procedures, state, story } = swim;
   while (!procedures.surfaces(swimmer, swim)) {
-    story?.say(`${swimmer.name} fails to surface, with ${state.chancesLeft || "no"} more to try.`);
+    story?.say(`${swimmer.name} fails to surface, with ${counted(state.chancesLeft, "extra roll")} left from AWA.`);
     if (state.chancesLeft === 0) return false;
     state.chancesLeft--;
   }
@@ -68,7 +69,7 @@ function cross(swimmer: Person, swim: Swim): Progress {
   if (state.divesLeft === 0 && !isDead(swimmer)) {
     state.divesLeft = divesFor(swimmer, swim);
     state.chancesLeft = awarenessOf(swimmer);
-    story?.say(`${swimmer.name} has ${state.divesLeft} ${state.divesLeft === 1 ? "dive" : "dives"} to make.`);
+    story?.say(`${swimmer.name} has ${counted(state.divesLeft, "dive")} to make.`);
   }
   if (state.divesLeft > 0) {
     state.divesLeft--;

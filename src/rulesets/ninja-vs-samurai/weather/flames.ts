@@ -10,13 +10,14 @@ export function seesByFlame(character: Person, { environment, rules }: AnyScene)
 }
 
 function stormPutsOut(character: Person, scene: AnyScene): boolean {
-  const { dice, procedures, rules, world } = scene;
+  const { dice, procedures, rules, story, world } = scene;
   const storm = stormOf(scene);
   if (storm === "none" || character.stormMet === world.storms) return false;
   character.stormMet = world.storms;
   if (storm !== "heavy") return storm === "tornadic";
   if (character.sheet.light === "torch") return true;
   const atRisk = rules.heavyStormLanterns === "all-roll" || dice.happens(rules.lanternsAtRisk);
+  story?.say(`The storm ${atRisk ? "threatens" : "spares"} ${character.name}'s lantern.`);
   return atRisk && procedures.goesBadly(character, scene);
 }
 

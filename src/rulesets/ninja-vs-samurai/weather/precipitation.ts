@@ -1,3 +1,4 @@
+import { because } from "../common-rolls.ts";
 import type { AnyScene, Person } from "../game.ts";
 
 /** Snow and sleet are "as rain" (p. 66). */
@@ -19,5 +20,11 @@ function precipitationMovement({ environment: { precipitation }, rules }: AnySce
 
 /** MOV after water and precipitation. */
 export function movementOf(character: Person, inWater: boolean, scene: AnyScene): number {
-  return Math.max(0, character.mov - character.movLost + precipitationMovement(scene, inWater));
+  const { environment, story } = scene;
+  return Math.max(
+    0,
+    because(story, "Movement", character.mov, "MOV") +
+      because(story, "Movement", 0 - character.movLost, "water") +
+      because(story, "Movement", precipitationMovement(scene, inWater), environment.precipitation),
+  );
 }

@@ -1,4 +1,6 @@
+import { counted } from "../../../common/counted.ts";
 import type { Roll } from "../../../dice/roll.ts";
+import { because } from "../common-rolls.ts";
 import type { Environment } from "../environment.ts";
 import type { AnyScene, Person } from "../game.ts";
 import { armorOf, isDead, suffer } from "../health.ts";
@@ -29,7 +31,7 @@ export function beginStorm({ dice, environment, ownEnvironment, rules, story, wo
   world.storms++;
   world.storm = kind;
   world.stormRounds = dice.total(durationOf(environment.storm, rules));
-  story?.say(`A ${environment.storm} storm begins, and will last ${world.stormRounds} rounds.`);
+  story?.say(`A ${environment.storm} storm begins, and will last ${counted(world.stormRounds, "round")}.`);
   return true;
 }
 
@@ -48,8 +50,9 @@ export function takeHail(character: Person, scene: AnyScene): void {
 
 export function takeTornado(character: Person, scene: AnyScene): void {
   if (scene.world.stormRounds <= 0 || isDead(character)) return;
-  const { dice, rules } = scene;
-  const damage = dice.total(rules.tornadoDamage) - (rules.armorStopsStorm ? armorOf(character, rules) : 0);
+  const { dice, rules, story } = scene;
+  const armor = rules.armorStopsStorm ? armorOf(character, rules) : 0;
+  const damage = dice.total(rules.tornadoDamage) + because(story, "Tornado damage", 0 - armor, "armour");
   suffer(character, "is battered by the tornado", Math.max(0, damage), "storm", scene);
 }
 
