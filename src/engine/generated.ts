@@ -14,3 +14,18 @@ export function generated<T>(expression: string): T | undefined {
     return undefined;
   }
 }
+
+let made = 0;
+
+/**
+ * A function that calls `owner[method](argument)` and shares its code with no other. The JavaScript engine then compiles
+ * it with those two as constants, which folds a cell's settings into the rules and drops the branches that it never takes.
+ */
+export function specialised<Method extends string, Argument>(
+  owner: Record<Method, (argument: Argument) => void>,
+  method: Method,
+  argument: Argument,
+): (() => void) | undefined {
+  const source = `(owner, argument) => function specialised${made++}() { owner.${method}(argument) }`;
+  return generated<(...given: unknown[]) => () => void>(source)?.(owner, argument);
+}

@@ -28,11 +28,11 @@ export class LiveScene implements Scene {
   readonly state: object;
   private readonly enemies: (readonly Character[])[] = [];
   readonly opposed = opposed;
-  kit: unknown = undefined;
-  /** Set by whoever plays the scene. */
-  dice = undefined as unknown as Dice;
-  story: Story | undefined = undefined;
-  stepwise = false;
+  // These four are set once and have no first value, so that the JavaScript engine may take them for constants.
+  kit: unknown;
+  dice!: Dice;
+  story: Story | undefined;
+  stepwise!: boolean;
   winner: string | undefined = undefined;
   tick = 0;
   /** The last tick at which the clock would give the answers that it has given since this was last set. */
@@ -61,6 +61,13 @@ export class LiveScene implements Scene {
         this.enemies.push(this.cast.filter((other) => other.sideIndex !== side));
       }
     }
+  }
+
+  /** Called once, by whoever plays the scene. */
+  handOver(dice: Dice, story: Story | undefined, stepwise: boolean): void {
+    this.dice = dice;
+    this.story = story;
+    this.stepwise = stepwise;
   }
 
   enemiesOf(character: Character): readonly Character[] {

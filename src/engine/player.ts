@@ -12,13 +12,20 @@ import {
   UNDECIDED,
 } from "./act.ts";
 import type { AttributeRoll } from "./cast.ts";
+import { specialised } from "./generated.ts";
 import type { Program } from "./program.ts";
 import { Recorder } from "./recorder.ts";
 import type { Story } from "./scene.ts";
+import type { Progress } from "./stage.ts";
 
 /** The keys of the dice for attributes and for a stage's `end`, which have no stage and no tick of their own. */
 const NO_STAGE = -1;
 const AFTER_TICKS = -1;
+
+/** Most steps return nothing, and that is much quicker to see than that a value is not some text. */
+function isAgain(progress: Progress): boolean {
+  return progress !== undefined && progress === "again";
+}
 
 /** Follows a trial as it is played. */
 export interface Observer extends Story {
@@ -40,6 +47,7 @@ export class Player {
   private readonly recorder: Recorder;
   private readonly stream: Stream;
   private readonly seeded: Dice;
+  private stages: readonly (() => void)[];
   private readonly observer: Observer | undefined;
 
   /** It takes the program over: no other player or solver may use it meanwhile. */
@@ -51,19 +59,22 @@ export class Player {
     this.seeded = new SeededDice(this.stream);
     this.observer = observer;
     const dice = observer?.diceOn(this.stream) ?? this.seeded;
-    for (const { scene } of program.acts) {
-      scene.dice = dice;
-      scene.story = observer;
-    }
+    for (const { scene } of program.acts) scene.handOver(dice, observer, false);
+    this.stages = program.acts.map((act) => () => this.playStage(act));
+  }
+
+  /** Has the stages compiled anew for this one cell, which pays over many trials. */
+  specialise(): void {
+    this.stages = this.program.acts.map((act, i) => specialised(this, "playStage", act) ?? this.stages[i]);
   }
 
   play(trial: number): void {
-    const { acts, cast, world } = this.program;
+    const { cast, world } = this.program;
     for (let i = 0; i < cast.holders.length; i++) cast.holders[i].reset();
     world.reset();
     this.stream.startTrial(trial);
     this.recorder.openTrial();
-    for (let i = 0; i < acts.length; i++) this.playStage(acts[i]);
+    for (let i = 0; i < this.stages.length; i++) this.stages[i]();
     this.recorder.closeTrial();
   }
 
@@ -75,7 +86,7 @@ export class Player {
     }
   }
 
-  private playStage(act: Act): void {
+  playStage(act: Act): void {
     const { scene, plan } = act;
     const { recorder, observer } = this;
     if (act.rolls.length > 0) this.rollAttributes(act.rolls);
@@ -111,7 +122,7 @@ export class Player {
         this.stream.restart(scene.position, tick, step);
         // Not through playMoves: at a call site of their own, a tick's steps can be inlined.
         const { whole } = moves[step];
-        if (whole === undefined || observer !== undefined || whole(scene) === "again") this.playMove(act, moves[step]);
+        if (whole === undefined || observer !== undefined || isAgain(whole(scene))) this.playMove(act, moves[step]);
       }
       recorder.watch(tick);
       const outcome = judge(act);
@@ -137,7 +148,7 @@ export class Player {
 
   private playMove(act: Act, { whole, each }: Move): void {
     if (whole !== undefined) {
-      for (let repeats = 1; whole(act.scene) === "again"; repeats++) this.repeat(act, repeats);
+      for (let repeats = 1; isAgain(whole(act.scene)); repeats++) this.repeat(act, repeats);
       this.observer?.closeStep();
     } else if (each !== undefined) this.playEach(act, each);
   }
@@ -147,7 +158,7 @@ export class Player {
     for (let i = 0; i < scene.cast.length; i++) {
       const character = scene.cast[i];
       this.stream.switchTo(character.index);
-      for (let repeats = 1; each(character, scene) === "again"; repeats++) this.repeat(act, repeats);
+      for (let repeats = 1; isAgain(each(character, scene)); repeats++) this.repeat(act, repeats);
       this.observer?.closeStep();
     }
   }

@@ -1,14 +1,12 @@
 import { PairCounter } from "../stats/pair-tally.ts";
 import { Badness, compareBadness } from "./badness.ts";
 import type { JobOf, ResultOf, Worst } from "./job.ts";
-import { Player } from "./player.ts";
-import { compile } from "./program.ts";
+import { playerFor } from "./players.ts";
 import type { AnyRuleset } from "./ruleset.ts";
 import { Tallier, TrialSum, valueInTrial } from "./tallier.ts";
 
 export function sample(ruleset: AnyRuleset, job: JobOf<"sample">): ResultOf<"sample"> {
-  const program = compile(ruleset, job.setup);
-  const player = new Player(program, job.seed);
+  const { program, player } = playerFor(ruleset, job.setup, job.seed, job.to - job.from);
   const tallier = new Tallier(program.gauges, program.slots);
   const badness = new Badness(program);
   const { readings } = player;
@@ -26,8 +24,9 @@ export function sample(ruleset: AnyRuleset, job: JobOf<"sample">): ResultOf<"sam
 
 /** `rulesets` are the original's and the changed one's. */
 export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: JobOf<"pair">): ResultOf<"pair"> {
-  const programs = [compile(rulesets[0], job.setup), compile(rulesets[1], job.changed)];
-  const [first, second] = programs.map((program) => new Player(program, job.seed));
+  const seats = [job.setup, job.changed].map((setup, i) => playerFor(rulesets[i], setup, job.seed, job.to - job.from));
+  const programs = seats.map(({ program }) => program);
+  const [first, second] = seats.map(({ player }) => player);
   const changedGauges = new Map(programs[1].gauges.map((gauge) => [gauge.info.id, gauge]));
   const pairs = programs[0].gauges.flatMap((original) => {
     const changed = changedGauges.get(original.info.id);
@@ -55,8 +54,7 @@ export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: Jo
 }
 
 export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> {
-  const program = compile(ruleset, job.setup);
-  const player = new Player(program, job.seed);
+  const { program, player } = playerFor(ruleset, job.setup, job.seed, job.to - job.from);
   const gauge = program.gauges.find(({ info }) => info.id === job.metric);
   const sum = new TrialSum();
   for (let trial = job.from; gauge && trial < job.to; trial++) {
@@ -68,8 +66,7 @@ export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> 
 }
 
 export function typical(ruleset: AnyRuleset, job: JobOf<"typical">): ResultOf<"typical"> {
-  const program = compile(ruleset, job.setup);
-  const player = new Player(program, job.seed);
+  const { program, player } = playerFor(ruleset, job.setup, job.seed, job.to - job.from);
   const badness = new Badness(program);
   const ranked = Array.from({ length: job.to - job.from }, (_, i) => {
     player.play(job.from + i);

@@ -41,14 +41,14 @@ export function tallyOf(gauge: Gauge, trials: number, counted: Pick<Tally, "valu
 
 interface Spread {
   readonly slot: number;
-  readonly isTime: boolean;
+  /** The reading that stands for none. */
+  readonly missing: number;
   readonly counter: ValueCounter;
 }
 
 /** Counts the readings of trial after trial. */
 export class Tallier {
   private readonly gauges: readonly Gauge[];
-  private readonly chanceSlots: Int32Array;
   private readonly hits: Float64Array;
   private readonly spreads: Spread[] = [];
   private readonly counters = new Map<Gauge, ValueCounter>();
@@ -58,16 +58,14 @@ export class Tallier {
 
   constructor(gauges: readonly Gauge[], slots: number) {
     this.gauges = gauges;
-    const chanceSlots: number[] = [];
     for (const gauge of gauges) {
-      const counter = gauge.info.kind === "chance" ? undefined : new ValueCounter();
-      if (counter) this.counters.set(gauge, counter);
+      if (gauge.info.kind === "chance") continue;
+      const counter = new ValueCounter();
+      this.counters.set(gauge, counter);
       for (let slot = gauge.slot; slot < gauge.slot + gauge.copies; slot++) {
-        if (counter) this.spreads.push({ slot, isTime: gauge.info.kind === "time", counter });
-        else chanceSlots.push(slot);
+        this.spreads.push({ slot, missing: gauge.info.kind === "time" ? NEVER : Number.NaN, counter });
       }
     }
-    this.chanceSlots = Int32Array.from(chanceSlots);
     this.hits = new Float64Array(slots);
     this.clustered = gauges
       .filter(({ copies }) => copies > 1)
@@ -75,12 +73,13 @@ export class Tallier {
   }
 
   add(readings: Float64Array): void {
-    const { chanceSlots, hits, spreads, clustered } = this;
+    const { hits, spreads, clustered } = this;
     this.trials++;
-    for (let i = 0; i < chanceSlots.length; i++) hits[chanceSlots[i]] += readings[chanceSlots[i]];
+    // Only the chances' sums are read, but one plain loop is quicker than picking them out.
+    for (let slot = 0; slot < hits.length; slot++) hits[slot] += readings[slot];
     for (let i = 0; i < spreads.length; i++) {
-      const { slot, isTime, counter } = spreads[i];
-      if (!isTime || readings[slot] !== NEVER) counter.add(readings[slot], 1);
+      const { slot, missing, counter } = spreads[i];
+      if (readings[slot] !== missing) counter.add(readings[slot], 1);
     }
     for (let i = 0; i < clustered.length; i++) {
       const { gauge, clusters } = clustered[i];

@@ -81,8 +81,7 @@ export function* solve(ruleset: AnyRuleset, { setup, limits }: JobOf<"solve">): 
     let exits: Exits | undefined;
     for (const act of program.acts) {
       position = act.scene.position;
-      act.scene.dice = dice;
-      act.scene.stepwise = true;
+      act.scene.handOver(dice, undefined, true);
       const script = scriptOf(program, act, dice);
       if (script.watches.some(({ family }) => family >= MOST_TIME_FAMILIES)) {
         throw new TooLarge(`it has more than ${MOST_TIME_FAMILIES} families of times`);

@@ -1,6 +1,8 @@
 import type { AnyScene, Person } from "../game.ts";
+import { wound } from "../health.ts";
 import { NONE } from "../state.ts";
 import type { Weapon } from "../tables/weapons.ts";
+import { pastArmor, strengthOfBlow } from "./damage.ts";
 import { landHit } from "./hit.ts";
 import { edgeOf, edgeOfTechniques } from "./modifiers.ts";
 import { defLeft, type Fight, isFighting } from "./scene.ts";
@@ -13,6 +15,7 @@ import {
   LEFTOVER_ALWAYS,
   LEFTOVER_OUT_OF_STAMINA,
   TECHNIQUES,
+  VARIED_HITS,
 } from "./uses.ts";
 
 /** The Action Roll against the Reaction Roll (p. 47). */
@@ -48,25 +51,32 @@ export function attack(
   const { uses } = fight.kit;
   const { sta } = attacker;
   const lastStart = fight.stepwise === true || uses & FICKLE_TARGETS || !keepsTarget(attacker) ? 0 : sta - cost;
-  let goesOn = true;
+  const isUniform = (uses & VARIED_HITS) === 0 && story === undefined;
+  const usual = isUniform ? pastArmor(attacker, target, strengthOfBlow(attacker, weapon, fight), fight) : NONE;
+  // Hits and the turn's going on are 1 or 0: a processor cannot guess a die, and a wrong guess costs more than an attack.
+  const survivesLaterMiss = uses & ANY_MISS_ENDS_TURN ? 0 : 1;
+  let goesOn: number;
   do {
     const flourish = uses & TECHNIQUES ? declareAttack(attacker, target, weapon, cost, fight) : undefined;
     state.staSpent += flourish === undefined ? cost : flourish.effort;
     const reacts = defLeft(target) > 0 && target.paralysedFor === 0 && state.felled === NONE;
-    let hit = true;
+    let hit = 1;
     if (reacts) {
       target.defSpent++;
       let edge = uses & TECHNIQUES ? edgeOfTechniques(attacker, target, flourish, fight) : 0;
       if (uses & ATTACK_MODIFIERS) edge += edgeOf(attacker, target, fight);
-      hit = procedures.hits(attacker, target, edge, fight);
+      hit = +procedures.hits(attacker, target, edge, fight);
     }
-    if (story !== undefined) tell(attacker, target, weapon, reacts, hit, fight);
-    if (hit) landHit(attacker, target, weapon, flourish, fight);
-    else goesOn = state.hasAttacked === 1 && !(uses & ANY_MISS_ENDS_TURN);
+    if (usual !== NONE && flourish === undefined) wound(target, Math.imul(usual, hit), "blows", fight);
+    else {
+      if (story !== undefined) tell(attacker, target, weapon, reacts, hit === 1, fight);
+      if (hit === 1) landHit(attacker, target, weapon, flourish, fight);
+    }
+    goesOn = hit | (state.hasAttacked & survivesLaterMiss);
     state.hasAttacked = 1;
-  } while (goesOn && state.staSpent <= lastStart && isFighting(target));
+  } while (goesOn === 1 && state.staSpent <= lastStart && isFighting(target));
 
-  if (uses & (state.staSpent === sta ? LEFTOVER_ALWAYS | LEFTOVER_OUT_OF_STAMINA : LEFTOVER_ALWAYS))
-    target.earnsLeftover = 1;
-  return goesOn;
+  const earners = state.staSpent === sta ? LEFTOVER_ALWAYS | LEFTOVER_OUT_OF_STAMINA : LEFTOVER_ALWAYS;
+  if (uses & earners) target.earnsLeftover = 1;
+  return goesOn === 1;
 }

@@ -1,9 +1,13 @@
 import type { OpposedRoll, Reroll, Tie } from "../../../dice/dice.ts";
 import { canBleed } from "../bleeding.ts";
 import type { Person } from "../game.ts";
+import { wound } from "../health.ts";
 import type { Rules } from "../settings/index.ts";
 import type { Technique } from "../tables/techniques.ts";
+import { hits } from "./attack.ts";
+import { pastArmor } from "./damage.ts";
 import type { Fight } from "./scene.ts";
+import { pickTarget } from "./targets.ts";
 import {
   ANY_MISS_ENDS_TURN,
   ATTACK_MODIFIERS,
@@ -18,6 +22,7 @@ import {
   LEFTOVER_OUT_OF_STAMINA,
   RANGE,
   TECHNIQUES,
+  VARIED_HITS,
 } from "./uses.ts";
 
 export interface FightKit {
@@ -33,8 +38,7 @@ export function anyTechnique(cast: readonly Person[], test: (technique: Techniqu
   return cast.some(({ kit }) => kit.tactics.some(({ technique }) => test(technique)));
 }
 
-/** `usualPick` is the book's own way to pick a target. */
-export function fightKit(fight: Omit<Fight, "kit">, usualPick: unknown): FightKit {
+export function fightKit(fight: Omit<Fight, "kit">): FightKit {
   const { cast, options, position, procedures, rules } = fight;
   const hasTechniques = anyTechnique(cast, () => true);
   const hasControlTechniques = anyTechnique(cast, ({ timing }) => timing === "control");
@@ -58,7 +62,15 @@ export function fightKit(fight: Omit<Fight, "kit">, usualPick: unknown): FightKi
     [LEFTOVER_ALWAYS, rules.leftoverDefense === "always"],
     [LEFTOVER_OUT_OF_STAMINA, rules.leftoverDefense === "out-of-stamina"],
     [DEF_PER_ATTACKER, rules.defensePool === "per-attacker"],
-    [FICKLE_TARGETS, procedures.pickTarget !== usualPick],
+    [FICKLE_TARGETS, procedures.pickTarget !== pickTarget],
+    [
+      VARIED_HITS,
+      canBleed(fight) ||
+        options.finishOff !== undefined ||
+        procedures.pastArmor !== pastArmor ||
+        procedures.wound !== wound ||
+        procedures.hits !== hits,
+    ],
   ];
   const controlTie = rules.controlReroll === "plain" ? "reroll-plain" : "reroll";
   return {

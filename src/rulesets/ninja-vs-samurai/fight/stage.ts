@@ -13,7 +13,6 @@ import { anyTechnique, type FightKit, fightKit } from "./kit.ts";
 import { playTurns } from "./round.ts";
 import { FIGHT_STATE, type Fight, OPTIONS, type Options } from "./scene.ts";
 import { isStalemate } from "./stalemate.ts";
-import { pickTarget } from "./targets.ts";
 import { HOLDS, TECHNIQUES } from "./uses.ts";
 import { bringInWaves, contends, holdBackWaves, retreat } from "./waves.ts";
 
@@ -101,7 +100,7 @@ export const FIGHT: Stage<NinjaVsSamurai, Options, typeof FIGHT_STATE, FightKit>
   narrated: true,
   contends,
 
-  kit: (fight) => fightKit(fight, pickTarget),
+  kit: fightKit,
 
   // A fight pays only for the rules that it uses.
   plan: (fight) => ({

@@ -18,3 +18,5 @@ export const LEFTOVER_OUT_OF_STAMINA = 1024;
 export const DEF_PER_ATTACKER = 2048;
 /** A plugin picks targets, and may pick another after any attack. */
 export const FICKLE_TARGETS = 4096;
+/** Two hits by one fighter on one target can differ even without a technique, or a plugin hears of each. */
+export const VARIED_HITS = 8192;
