@@ -1,3 +1,73 @@
 import type { Command } from "commander";
+import { exitWith } from "../exit.ts";
+import { collect, withRunFlags } from "../flags.ts";
 
-export function declareAnalyses(_program: Command): void {}
+const FILE = "a scenario file, or a bundled experiment by name";
+
+/** `trials` says what `--trials` means to it. */
+function analysis(program: Command, name: string, description: string, trials: string): Command {
+  const command = withRunFlags(program.command(name).description(description), `reports/<file's stem>-${name}`);
+  for (const option of command.options) if (option.long === "--trials") option.description = trials;
+  return command;
+}
+
+/** The commands that answer a designer's questions. Each loads its code only when it is chosen. */
+export function declareAnalyses(program: Command): void {
+  analysis(
+    program,
+    "compare",
+    "show what a change does, on the same dice",
+    "trials for each cell, each played twice (default: the scenario's, or 100000)",
+  )
+    .argument("<file>", FILE)
+    .argument("[other]", "the changed scenario (default: --with, or each variant against the first)")
+    .option("--with <path=value>", "change this in the copy; several make one combined change", collect)
+    .action(
+      exitWith(async (file, other, flags) =>
+        (await import("../commands/compare.ts")).compareCommand(file, other, flags),
+      ),
+    );
+
+  analysis(
+    program,
+    "sensitivity",
+    "rank what each attribute and technique, or each reading, is worth",
+    "trials for each change (default: the scenario's, or 10000)",
+  )
+    .argument("<file>", FILE)
+    .requiredOption("--metric <metric>", "what to measure, such as win.heroes")
+    .option("--who <name>", "vary only this character or side (repeatable)", collect)
+    .option("--readings", "vary the readings and assumptions instead")
+    .action(
+      exitWith(async (file, flags) => (await import("../commands/sensitivity.ts")).sensitivityCommand(file, flags)),
+    );
+
+  analysis(
+    program,
+    "tune",
+    "find the value that brings a metric closest to a target",
+    "the most trials for one candidate (default: the scenario's, or 100000)",
+  )
+    .argument("<file>", FILE)
+    .requiredOption(
+      "--vary <path=range>",
+      "a range or list, such as characters.thug.count=1..30 (once or twice)",
+      collect,
+    )
+    .requiredOption(
+      "--target <metric=value>",
+      "such as win.heroes=0.5, or a bound in quotes: 'anyDead.party<=0.1'",
+      collect,
+    )
+    .action(exitWith(async (file, flags) => (await import("../commands/tune.ts")).tuneCommand(file, flags)));
+
+  analysis(
+    program,
+    "matchups",
+    "set every character against every other",
+    "trials for each pair (default: the scenario's, or 10000)",
+  )
+    .argument("[file]", "a scenario or a roster in CSV (default: every preset)")
+    .option("--ruleset <id>", "the game of a roster or of the presets (default: ninja-vs-samurai)")
+    .action(exitWith(async (file, flags) => (await import("../commands/matchups.ts")).matchupsCommand(file, flags)));
+}

@@ -1,0 +1,53 @@
+import { InputError } from "../../common/input-error.ts";
+import { own } from "../../common/plain.ts";
+import type { FieldType } from "../../engine/field.ts";
+import { problemsOf } from "../../engine/problems.ts";
+import type { AnyRuleset } from "../../engine/ruleset.ts";
+import type { CharacterSetup, Setup, StageSetup } from "../../engine/setup.ts";
+
+/** The contest that every pair plays, and the options that it could not keep. */
+export interface Arena {
+  readonly stage: StageSetup;
+  readonly dropped: readonly string[];
+}
+
+function namesSomeone(field: FieldType): boolean {
+  if (field.type === "list") return namesSomeone(field.of);
+  if (field.type === "map") return namesSomeone(field.keys) || namesSomeone(field.of);
+  if (field.type === "record") return Object.values(field.fields).some(namesSomeone);
+  return field.type === "side" || field.type === "character";
+}
+
+/** A setup's first contest, without the options that name a side or a character, such as who ambushes. */
+export function arenaOf(ruleset: AnyRuleset, { stages }: Setup, file: string): Arena {
+  const stage = stages.find(({ kind }) => ruleset.stages[kind].contends);
+  if (!stage) throw new InputError("It has no stage that a side can win, so there are no matchups.", { file });
+  const { options: fields = {} } = ruleset.stages[stage.kind];
+  const dropped = Object.keys(stage.options).filter(
+    (key) => namesSomeone(fields[key]) && JSON.stringify(stage.options[key]) !== JSON.stringify(fields[key].default),
+  );
+  const options = Object.entries(stage.options).flatMap(([key, value]) => {
+    const kept = dropped.includes(key) ? own(fields, key)?.default : value;
+    return kept === undefined ? [] : [[key, kept]];
+  });
+  return { stage: { ...stage, options: Object.fromEntries(options) }, dropped };
+}
+
+/** Two characters alone in the arena, in this order, each as a side named after it. */
+export function boutOf(
+  ruleset: AnyRuleset,
+  setup: Setup,
+  { stage }: Arena,
+  pair: readonly CharacterSetup[],
+  file: string,
+): Setup {
+  const bout: Setup = {
+    ...setup,
+    sides: pair.map(({ id, name }) => ({ id, name })),
+    characters: pair.map((character) => ({ ...character, side: character.id })),
+    stages: [{ ...stage, who: pair.map(({ id }) => id) }],
+  };
+  const fault = problemsOf(ruleset, bout).find(({ warning }) => !warning);
+  if (fault) throw new InputError(`${pair[0].name} cannot meet ${pair[1].name}: ${fault.message}`, { file });
+  return bout;
+}

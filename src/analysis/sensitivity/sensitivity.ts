@@ -1,0 +1,177 @@
+import { InputError } from "../../common/input-error.ts";
+import type { PlainRecord } from "../../common/plain.ts";
+import { quote, suggest } from "../../common/suggest.ts";
+import type { MetricInfo } from "../../engine/metric.ts";
+import type { CharacterSetup, Setup } from "../../engine/setup.ts";
+import { toId } from "../../scenario/ids.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import type { Figure } from "../../stats/figure.ts";
+import { aboutOf } from "../about.ts";
+import { type Analysis, endingOf, metricNamed } from "../analysis-results.ts";
+import { applyOptions } from "../check-options.ts";
+import { type Contrast, type ContrastPlan, contrastsOf, isPreciseContrast } from "../compare/contrast.ts";
+import { type Difference, isClear, judged } from "../compare/verdicts.ts";
+import { briefly, effortOf, withRunningTotal } from "../looks.ts";
+import { type Options, workshopOf } from "../options.ts";
+import { RESULTS_VERSION } from "../results.ts";
+import { entryTweaks } from "./entries.ts";
+import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
+import { type Score, scoresOf, stepsOf } from "./points.ts";
+import { readingTweaks } from "./readings.ts";
+import { type NotVaried, type Proposal, type Tweak, tweaked } from "./tweak.ts";
+
+export interface SensitivityOptions extends Options {
+  readonly metric: string;
+  /** Varies the readings and assumptions that the scenario relies on, in place of the characters. */
+  readonly readings?: boolean;
+  /** The characters or sides to vary. Left out, all. */
+  readonly who?: readonly string[];
+}
+
+/** What one change does to the metric: changed minus original. */
+export interface Effect extends Tweak, Difference, Pick<Contrast, "method" | "trials"> {}
+
+/** What `sensitivity` gives. It is about the featured cell, which has these `params`. */
+export interface Sensitivity extends Analysis<"sensitivity"> {
+  readonly metric: string;
+  readonly readings: boolean;
+  readonly params: PlainRecord;
+  /** The metric with no change. */
+  readonly original: Figure;
+  /** Largest first. */
+  readonly effects: readonly Effect[];
+  readonly rates: readonly ExchangeRate[];
+  readonly notVaried: readonly NotVaried[];
+}
+
+function charactersNamed({ characters, sides }: Setup, who: readonly string[]): CharacterSetup[] {
+  const ids = new Set([...characters, ...sides].map(({ id }) => id));
+  const stray = who.find((name) => !ids.has(toId(name)));
+  if (stray !== undefined)
+    throw new InputError(`${quote(stray)} is no character or side. ${suggest(stray, ids)}`, { file: "--who" });
+  return characters.filter(({ id, side }) => who.some((name) => [id, side].includes(toId(name))));
+}
+
+/** The character whose point of view a metric takes: its own, the first of its side, or the first of all. */
+function subjectOf(present: readonly CharacterSetup[], { character, side }: MetricInfo): CharacterSetup[] {
+  const about = present.filter((each) =>
+    character ? each.id === character : side === undefined || each.side === side,
+  );
+  return about.slice(0, 1);
+}
+
+function isScore(each: Score | NotVaried): each is Score {
+  return "path" in each;
+}
+
+/** Tries the changes that the ruleset accepts, and says why of the others. */
+async function tryOut(
+  scenario: Scenario,
+  proposals: readonly Proposal[],
+  plan: ContrastPlan,
+): Promise<Pick<Sensitivity, "original" | "effects" | "notVaried"> & { isPrecise: boolean }> {
+  const [metric] = plan.kinds.keys();
+  const notVaried: NotVaried[] = [];
+  const tried = proposals.flatMap((tweak) => {
+    const changed = "reason" in tweak ? tweak.reason : tweaked(scenario, tweak);
+    if (typeof changed === "string") notVaried.push({ change: tweak.change, reason: changed });
+    return typeof changed === "string" || "reason" in tweak ? [] : { tweak, changed };
+  });
+  const { setup } = scenario.cells[scenario.featured];
+  const pairings = tried.map(({ tweak, changed }) => ({
+    params: { [tweak.path]: tweak.value },
+    original: setup,
+    changed,
+  }));
+  // With nothing to vary, the metric itself is still worth knowing.
+  const contrasts = await contrastsOf(
+    tried.length > 0 ? pairings : [{ params: {}, original: setup, changed: setup }],
+    plan,
+  );
+  const differences = judged(contrasts.flatMap(({ gaps }) => gaps[metric] ?? []));
+  const effects = tried.flatMap(({ tweak }, at): Effect[] => {
+    const { method, trials, gaps } = contrasts[at];
+    const difference = differences.get(gaps[metric]);
+    if (difference) return [{ ...tweak, ...difference, method, trials }];
+    const isCutShort = method === "sample" && trials === 0 && plan.workshop.signal?.aborted;
+    notVaried.push({
+      change: tweak.change,
+      reason: isCutShort ? "the run was interrupted" : `${metric} then has no value`,
+    });
+    return [];
+  });
+  const weightOf = ({ method, trials }: Contrast): number => (method === "exact" ? Number.MAX_VALUE : trials);
+  const [surest] = contrasts.toSorted((a, b) => weightOf(b) - weightOf(a));
+  return {
+    original: surest.gaps[metric]?.original ?? { estimate: null, low: null, high: null },
+    effects: effects.sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate)),
+    notVaried,
+    isPrecise: contrasts.every((contrast) => isPreciseContrast(contrast, plan)),
+  };
+}
+
+/** Ranks small changes to the featured cell by how far each moves a metric. Each is simulated, on the same dice. */
+export async function sensitivity(given: Scenario, asked: SensitivityOptions): Promise<Sensitivity> {
+  const options = briefly(given, asked);
+  const scenario = applyOptions(given, options);
+  const { ruleset, seed, file } = scenario;
+  const { readings = false, who = [], precision } = options;
+  const cell = scenario.cells[scenario.featured];
+  const { setup } = cell;
+  const about = aboutOf({ ...scenario, cells: [cell] }, seed);
+  const metric = metricNamed(String(options.metric), about.metrics, { file: "--metric" });
+  if (readings && who.length > 0) throw new InputError("--readings varies rules, not characters. Leave out --who.");
+  if (precision !== undefined && metric.kind !== "chance")
+    throw new InputError(`--precision is for chances, and ${metric.id} is a mean. Use --trials.`);
+
+  const chosen = readings ? [] : who.length > 0 ? charactersNamed(setup, who) : setup.characters;
+  const present = chosen.filter(({ count }) => count > 0);
+  const subjects = who.length > 0 ? present : subjectOf(present, metric);
+  const scores = new Map(present.map((character) => [character, scoresOf(ruleset, setup, character)]));
+  const proposals = readings
+    ? readingTweaks(ruleset, setup, about.reliedOn)
+    : chosen.flatMap((character): Proposal[] => {
+        const own = scores.get(character);
+        if (!own) return [{ change: character.name, reason: "its count is 0" }];
+        const steps = own.flatMap((score) => (isScore(score) ? stepsOf(score) : score));
+        return [...steps, ...entryTweaks(ruleset, setup, character, subjects.includes(character))];
+      });
+  const plan: ContrastPlan = {
+    ...effortOf(scenario, options),
+    file,
+    seed,
+    method: options.method ?? "sample",
+    kinds: new Map([[metric.id, metric.kind]]),
+    workshop: withRunningTotal(workshopOf(options, scenario)),
+    solved: new Map(),
+  };
+  const { isPrecise, original, effects, notVaried } = await tryOut(scenario, proposals, plan);
+  if (original.estimate === null) {
+    options.signal?.throwIfAborted();
+    throw new InputError(`${metric.id} has no value here, as there was nothing to measure. Try a chance.`, { file });
+  }
+
+  const rates: ExchangeRate[] = [];
+  for (const subject of subjects) {
+    const own = scores.get(subject)?.filter(isScore) ?? [];
+    const currency = currencyOf(own, about.metrics);
+    const priced = effects.flatMap((effect) => {
+      const score = own.find(({ path }) => path === effect.path);
+      return score && score !== currency && effect.type === "more" && isClear(effect) ? { score, effect } : [];
+    });
+    if (currency) rates.push(...(await exchangeRates(scenario, currency, priced, plan)));
+  }
+  return {
+    version: RESULTS_VERSION,
+    analysis: "sensitivity",
+    ...about,
+    metric: metric.id,
+    readings,
+    params: cell.params,
+    original,
+    effects,
+    rates,
+    notVaried,
+    ...endingOf(options, isPrecise),
+  };
+}

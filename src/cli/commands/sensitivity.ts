@@ -1,0 +1,17 @@
+import { type SensitivityOptions, sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
+import { sensitivitySummary } from "../../report/analyses/sensitivity-report.ts";
+import { conclude } from "../conclude.ts";
+import { inContext } from "../context.ts";
+import type { RunFlags } from "../flags.ts";
+
+type SensitivityFlags = RunFlags & Pick<SensitivityOptions, "metric" | "readings" | "who">;
+
+/** `lethality sensitivity` */
+export function sensitivityCommand(file: string, flags: SensitivityFlags): Promise<number> {
+  return inContext(flags, async (context) => {
+    const { metric, readings, who } = flags;
+    const scenario = context.load(file);
+    const results = await sensitivity(scenario, { ...context.options, metric, readings, who });
+    return conclude(results, sensitivitySummary, scenario.file, flags, context);
+  });
+}

@@ -1,0 +1,24 @@
+import type { AnalysisResults } from "../report/analyses/analysis-report.ts";
+import type { Summary } from "../report/report.ts";
+import type { Context } from "./context.ts";
+import { deliver, reportFolder } from "./deliver.ts";
+import { EXIT } from "./exit.ts";
+import type { RunFlags } from "./flags.ts";
+import { summaryText } from "./terminal.ts";
+
+/** Prints an analysis's answer and writes its report. Gives the exit code. */
+export async function conclude<Results extends AnalysisResults>(
+  results: Results,
+  summaryOf: (results: Results) => Summary,
+  file: string,
+  flags: RunFlags,
+  context: Context,
+): Promise<number> {
+  context.print(flags.json ? `${JSON.stringify(results)}\n` : summaryText(summaryOf(results)));
+  if (results.partial) context.tell("\nInterrupted: these results are partial, and no report was written.");
+  else if (flags.report) {
+    const { analysisReport } = await import("../report/analyses/analysis-report.ts");
+    await deliver(analysisReport(results), reportFolder(file, flags, `-${results.analysis}`), { png: flags.png });
+  }
+  return EXIT.done;
+}

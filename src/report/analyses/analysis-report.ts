@@ -1,0 +1,31 @@
+import type { Comparison } from "../../analysis/compare/compare.ts";
+import type { Matchups } from "../../analysis/matchups/matchups.ts";
+import type { Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
+import type { Tuning } from "../../analysis/tune/tune.ts";
+import { InputError } from "../../common/input-error.ts";
+import { quote } from "../../common/suggest.ts";
+import type { Report } from "../report.ts";
+import { compareReport } from "./compare-report.ts";
+import { matchupsReport } from "./matchups-report.ts";
+import { sensitivityReport } from "./sensitivity-report.ts";
+import { tuneReport } from "./tune-report.ts";
+
+export type AnalysisResults = Comparison | Sensitivity | Tuning | Matchups;
+
+/** The report of any analysis. It depends on the results alone, so stored results give the same report again. */
+export function analysisReport(results: AnalysisResults): Report {
+  switch (results.analysis) {
+    case "compare":
+      return compareReport(results);
+    case "sensitivity":
+      return sensitivityReport(results);
+    case "tune":
+      return tuneReport(results);
+    case "matchups":
+      return matchupsReport(results);
+    default: {
+      const name = quote(String((results as { analysis: unknown }).analysis));
+      throw new InputError(`These are results of ${name}, which this version of Lethality cannot draw.`);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+import type { Matchup, Matchups } from "../../analysis/matchups/matchups.ts";
+import { aboutSections } from "../about.ts";
+import { barChart } from "../charts/bars.ts";
+import { heatMap } from "../charts/heat-map.ts";
+import { counted, figureCell, formatEstimate, formatFigure } from "../format.ts";
+import type { Chart, Report, Summary, Table } from "../report.ts";
+import { listed } from "../words.ts";
+import { cutNote, effortText, endingCautions, heldText, table } from "./shared.ts";
+
+const MOST_CYCLES = 3;
+const MOST_ROWS = 120;
+/** Draws and timeouts above this chance are worth a sentence. */
+const OFTEN = 0.05;
+const BEATS_NOTE = "To beat is to win clearly more often than to lose.";
+
+function nameOf({ characters, groups }: Matchups, id: string): string {
+  const name = characters.find((character) => character.id === id)?.name ?? id;
+  return Object.hasOwn(groups, id) ? `${groups[id]} × ${name}` : name;
+}
+
+/** Each pair from both points of view. */
+function bothWays({ pairs }: Matchups): Matchup[] {
+  return pairs.flatMap((pair) => [
+    pair,
+    { ...pair, character: pair.opponent, opponent: pair.character, wins: pair.losses, losses: pair.wins },
+  ]);
+}
+
+function rankingTable(results: Matchups): Table {
+  const rows = results.ranking.map((rank) => [
+    nameOf(results, rank.character),
+    figureCell(rank, "chance"),
+    String(rank.beats.length),
+    String(rank.losesTo.length),
+  ]);
+  const figures = ["Mean win rate", "Beats", "Loses to"].map((title) => ({ title, numeric: true }));
+  return table([{ title: "Character" }, ...figures], rows, [BEATS_NOTE]);
+}
+
+function findings(results: Matchups): string[] {
+  const { beatsAll, losesToAll, cycles, pairs } = results;
+  const name = (id: string): string => nameOf(results, id);
+  const gap = ({ wins, losses }: Matchup): number =>
+    Math.abs(wins.estimate - losses.estimate) / (wins.estimate + losses.estimate);
+  const [closest] = pairs.filter((pair) => !Number.isNaN(gap(pair))).sort((a, b) => gap(a) - gap(b));
+  const stalled = pairs
+    .filter(({ undecided }) => undecided.estimate > OFTEN)
+    .sort((a, b) => b.undecided.estimate - a.undecided.estimate);
+  return [
+    beatsAll.length > 0 ? `${name(beatsAll[0])} beats all the others.` : "Nobody clearly beats all the others.",
+    ...losesToAll.map((id) => `${name(id)} loses to all the others.`),
+    ...cycles
+      .slice(0, MOST_CYCLES)
+      .map(([first, ...rest]) => `A cycle: ${name(first)} beats ${[...rest, first].map(name).join(", who beats ")}.`),
+    ...(cycles.length > MOST_CYCLES
+      ? [`results.json lists ${counted(cycles.length - MOST_CYCLES, "more cycle")}.`]
+      : []),
+    ...(cycles.length === 0 && pairs.length > 2 ? ["No cycle was found."] : []),
+    ...(closest
+      ? [
+          `In the closest pair, ${name(closest.character)} wins ${formatFigure(closest.wins, "chance")} against ${name(closest.opponent)}.`,
+        ]
+      : []),
+    ...stalled.slice(0, 1).map(({ character, opponent, undecided }) => {
+      const pair = `${name(character)} against ${name(opponent)}, ${formatEstimate(undecided, "chance")}`;
+      return `Draws or timeouts are common in ${counted(stalled.length, "pair")}, most of all ${pair}.`;
+    }),
+  ];
+}
+
+export function matchupsSummary(results: Matchups): Summary {
+  const { pairs, arena, seed } = results;
+  const stages = results.scenario.stages;
+  return {
+    title: results.name,
+    cautions: [
+      ...endingCautions(results),
+      ...heldText(results, results.params),
+      ...(Array.isArray(stages) && stages.length > 1 ? [`Of its stages, only ${arena.stage} was played.`] : []),
+      ...(arena.dropped.length > 0 ? [`Played without ${listed(arena.dropped)}, as pairs have no fixed sides.`] : []),
+    ],
+    context: `${counted(pairs.length, "pair")}, in both orders (${effortText(pairs, seed)})`,
+    answer: findings(results),
+    lead: rankingTable(results),
+  };
+}
+
+function charts(results: Matchups): Chart[] {
+  const ids = results.ranking.map(({ character }) => character);
+  const names = ids.map((id) => nameOf(results, id));
+  return [
+    heatMap({
+      name: "win rates",
+      title: "How often each character wins against each opponent",
+      measure: { label: "Wins", kind: "chance" },
+      along: { label: "Opponent", names },
+      series: { label: "Character", names },
+      points: bothWays(results).map(({ character, opponent, wins }) => ({
+        figure: wins,
+        at: ids.indexOf(opponent),
+        series: ids.indexOf(character),
+      })),
+    }),
+    barChart({
+      name: "ranking",
+      title: "Mean win rate against all the others",
+      measure: { label: "Mean win rate", kind: "chance" },
+      along: { names },
+      points: results.ranking.map((figure, at) => ({ figure, at })),
+    }),
+  ];
+}
+
+function pairsTable(results: Matchups): Table {
+  const rows = results.pairs
+    .slice(0, MOST_ROWS)
+    .map(({ character, opponent, wins, losses, undecided }) => [
+      ...[character, opponent].map((id) => nameOf(results, id)),
+      ...[wins, losses, undecided].map((figure) => figureCell(figure, "chance")),
+    ]);
+  const figures = ["Wins", "Loses", "Draw or timeout"].map((title) => ({ title, numeric: true }));
+  const columns = [{ title: "Character" }, { title: "Opponent" }, ...figures];
+  const all = results.pairs.length;
+  return { ...table(columns, rows, cutNote(rows.length, all, "pair")), title: `Every pair (${all})`, folded: true };
+}
+
+function csvFiles(results: Matchups): Report["csv"] {
+  return {
+    "summary.csv": {
+      header: ["character", "opponent", "estimate", "low", "high", "undecided", "favourite", "method", "trials"],
+      rows: bothWays(results).map(({ character, opponent, wins, undecided, favourite, method, trials }) => {
+        return [character, opponent, wins.estimate, wins.low, wins.high, undecided.estimate, favourite, method, trials];
+      }),
+    },
+    "ranking.csv": {
+      header: ["character", "estimate", "low", "high", "beats", "loses_to"],
+      rows: results.ranking.map(({ character, estimate, low, high, beats, losesTo }) => {
+        return [character, estimate, low, high, beats.length, losesTo.length];
+      }),
+    },
+  };
+}
+
+export function matchupsReport(results: Matchups): Report {
+  const [map, bars] = charts(results);
+  const method = [
+    "Each pair met alone, as often in one order as in the other, since coming first can be an advantage.",
+    ...(results.pairs.some((pair) => pair.method === "sample")
+      ? ["Intervals are 95%, and who beats whom allows for the number of pairs (Holm)."]
+      : ["Every pair was solved exactly."]),
+  ];
+  return {
+    ...matchupsSummary(results),
+    description: results.description,
+    sections: [
+      { title: "Who beats whom", blocks: [map, pairsTable(results)] },
+      { title: "The ranking", blocks: [bars, rankingTable(results)] },
+      ...aboutSections(results, method),
+    ],
+    csv: csvFiles(results),
+    json: results,
+  };
+}

@@ -1,0 +1,88 @@
+import type { Analysis } from "../../analysis/analysis-results.ts";
+import type { Difference } from "../../analysis/compare/verdicts.ts";
+import type { About } from "../../analysis/results.ts";
+import type { PlainRecord } from "../../common/plain.ts";
+import type { MetricInfo } from "../../engine/metric.ts";
+import type { Figure } from "../../stats/figure.ts";
+import type { Measure } from "../charts/plot.ts";
+import { counted, type FigureKind, figureNotes, formatFigure, formatNumber, formatSignificant } from "../format.ts";
+import { phraseOf } from "../labels.ts";
+import type { Column, Table, TableCell } from "../report.ts";
+import { capitalised, paramsText, unitAfter } from "../words.ts";
+
+type Effort = { readonly method: "sample" | "exact"; readonly trials: number };
+
+export function infoOf({ metrics }: About, id: string): MetricInfo {
+  return metrics.find((metric) => metric.id === id) ?? { id, family: id, kind: "mean", label: id };
+}
+
+/** "Kanuki wins", or with a stage, "Kanuki drowns (ford)". */
+export function labelOf(about: About, metric: MetricInfo): string {
+  const stage = about.stages.find(({ id }) => id === metric.stage);
+  return capitalised(phraseOf(about, metric)) + (stage ? ` (${stage.name})` : "");
+}
+
+/** "the chance that Kanuki wins", "the mean of Kanuki's Health" */
+export function nounOf(about: About, metric: MetricInfo): string {
+  const stage = about.stages.find(({ id }) => id === metric.stage);
+  const phrase = phraseOf(about, metric) + (stage ? ` (${stage.name})` : "");
+  if (metric.role === "length") return `the mean number of ${phrase}`;
+  return { chance: `the chance that ${phrase}`, mean: `the mean of ${phrase}`, time: `the mean ${phrase}` }[
+    metric.kind
+  ];
+}
+
+export function gapKind({ kind }: MetricInfo): FigureKind {
+  return kind === "chance" ? "difference" : "change";
+}
+
+export function gapMeasure(metric: MetricInfo): Measure {
+  return { label: "Change", unit: metric.unit, kind: gapKind(metric) };
+}
+
+/** A figure with its interval and, for a mean, its unit. */
+export function withItsUnit(figure: Figure, metric: MetricInfo, kind: FigureKind = metric.kind): string {
+  const unit = metric.kind === "chance" ? "" : unitAfter(metric);
+  return formatFigure(figure, kind).replace(/(?= \()|$/, () => unit);
+}
+
+export function verdictText({ verdict }: Difference): string {
+  return verdict === "no detectable difference" ? "none detectable" : verdict === "no difference" ? "same" : verdict;
+}
+
+export function table(
+  columns: readonly Column[],
+  rows: readonly (readonly TableCell[])[],
+  notes: string[] = [],
+): Table {
+  const margin = "The intervals are in the report.";
+  return { type: "table", columns, rows, notes: [...figureNotes(rows), ...notes], margin };
+}
+
+/** "solved exactly", "10,000 trials each, seed 1" */
+export function effortText(parts: readonly Effort[], seed: number, each = " each"): string {
+  const counts = parts.filter(({ method }) => method === "sample").map(({ trials }) => trials);
+  if (counts.length === 0) return "solved exactly";
+  const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
+  const trials = `${fewest === most ? "" : `${formatNumber(fewest)} to `}${counted(most, "trial")}${each}, seed ${seed}`;
+  return counts.length < parts.length ? `${parts.length - counts.length} solved exactly, the rest ${trials}` : trials;
+}
+
+/** Says which cell of a swept scenario an analysis is about. */
+export function heldText({ axes }: About, params: PlainRecord): string[] {
+  const held = axes.filter(({ path }) => Object.hasOwn(params, path));
+  return held.length > 0 ? [`In the featured cell only: ${paramsText(held, params)}. Pick another with --set.`] : [];
+}
+
+export function endingCautions({ partial, precision }: Analysis<string>): string[] {
+  if (partial) return ["Partial results: the run was interrupted."];
+  if (!precision || precision.reached) return [];
+  return [
+    `The cap on trials came before every chance was within ±${formatSignificant(precision.target * 100, 3)} points.`,
+  ];
+}
+
+/** "Showing 12 of 40; …" when a table is cut short. */
+export function cutNote(shown: number, all: number, noun: string): string[] {
+  return shown < all ? [`These are ${formatNumber(shown)} of ${counted(all, noun)}; summary.csv has them all.`] : [];
+}
