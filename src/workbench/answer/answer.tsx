@@ -1,0 +1,140 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Results } from "../../analysis/results.ts";
+import { cellAnswer } from "../../report/answer.ts";
+import { counted } from "../../report/format.ts";
+import { withRole } from "../../report/key-metrics.ts";
+import { methodText } from "../../report/run/method.ts";
+import { paramsText } from "../../report/words.ts";
+import { useTools, type View } from "../context.ts";
+import { Icon } from "../parts/icon.tsx";
+import type { Checked } from "../text/check.ts";
+import { sharpen } from "../work/sharpen.ts";
+import { isLarge, keyOf, type Task, useTask } from "../work/use-task.ts";
+import { Figures, Status, useIsStale } from "./findings.tsx";
+import { Verdict } from "./verdict.tsx";
+import { type Pin, Views } from "./views.tsx";
+
+/** What the user has asked to see. */
+export interface Asked {
+  readonly view?: View;
+  /** For each view that was asked for, the field or metric that it is about. */
+  readonly subjects: Partial<Record<View, string>>;
+  readonly times: number;
+  /** Which of the bench's openings it was asked of. */
+  readonly opening: number;
+}
+
+function Cautions({ scenario, odds }: { scenario: Checked["scenario"]; odds: Task<Results> }): JSX.Element {
+  const { error } = useTools().bench;
+  const notes = [
+    ...scenario.warnings.map((warning) => warning.replace(/^Scenario[:\d]*: /, "")),
+    ...(odds.isStale ? [] : (odds.value?.notes ?? [])),
+  ];
+  const cautions = error
+    ? ["The YAML has a mistake, so these figures are for an earlier version of it."]
+    : [...new Set(notes)];
+  return (
+    <>
+      {cautions.slice(0, 5).map((caution) => (
+        <p key={caution} class="caution">
+          {caution}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** On a phone the form scrolls the verdict out of sight, so its first sentence stays at the foot. It is also what is read aloud. */
+function Ticker({ odds }: { odds: Task<Results> }): JSX.Element {
+  const isStale = useIsStale(odds);
+  const [isCovered, setCovered] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setCovered(!entries.at(-1)?.isIntersecting), {
+      rootMargin: "-200px 0px 0px",
+    });
+    observer.observe(document.getElementById("odds") as Element);
+    return () => observer.disconnect();
+  }, []);
+  const verdict = odds.value && !isStale ? cellAnswer(odds.value, odds.value.cells[0])[0] : "";
+  return (
+    <>
+      <p class="unseen" role="status" aria-label="Verdict">
+        {odds.phase === "rough" ? "" : verdict}
+      </p>
+      <p class="ticker" aria-hidden="true" hidden={!isCovered}>
+        {verdict || "No figures for this yet."}
+      </p>
+    </>
+  );
+}
+
+interface AnswerProps {
+  readonly asked: Asked;
+  /** The editor, which on a phone stands between the verdict and the rest. */
+  readonly children: ComponentChildren;
+  onView(view: View): void;
+}
+
+export function Answer({ asked, onView, children }: AnswerProps): JSX.Element {
+  const { bench, executor, ask } = useTools();
+  const [pin, setPin] = useState<Pin>();
+  const { checked } = bench;
+  const present = checked?.present;
+  const odds = useTask<Results>(
+    { key: present ? keyOf(present) : "", isWanted: present !== undefined, isLarge: present && isLarge(present) },
+    async (watch, show) => present && sharpen(present, { executor, ...watch }, show),
+  );
+  const results = odds.value;
+  const isStale = useIsStale(odds);
+  const keep = (): void => {
+    if (present && results) setPin({ present, text: bench.text, verdict: cellAnswer(results, results.cells[0])[0] });
+    ask("compare");
+  };
+  return (
+    <>
+      <section id="odds" class="odds" aria-label="The odds">
+        <h1>{checked?.scenario.name ?? "No answer yet"}</h1>
+        {checked === undefined ? (
+          <p class="lede">The scenario cannot be read. Put its YAML right, or Undo.</p>
+        ) : (
+          <>
+            {checked.scenario.description && <p class="lede">{checked.scenario.description}</p>}
+            <Cautions scenario={checked.scenario} odds={odds} />
+            <div class="card">
+              <Status
+                task={odds}
+                size={`${counted(checked.present.trials, "trial")} of ${counted(checked.present.cells[0].setup.characters.length, "character")}`}
+              >
+                {results &&
+                  [
+                    paramsText(results.axes, results.cells[0].params),
+                    methodText(results.cells[0]),
+                    `seed ${results.seed}, with 95% intervals.`,
+                  ]
+                    .filter(Boolean)
+                    .join(", ")}
+              </Status>
+              <Figures task={odds}>{results && <Verdict results={results} />}</Figures>
+              <div class="actions">
+                <button type="button" class="primary" disabled={isStale} onClick={() => ask("tune")}>
+                  <Icon name="tune" />{" "}
+                  {results && withRole(results, "win").length === 0 ? "Tune the odds" : "Tune to an even fight"}
+                </button>
+                <button type="button" disabled={isStale} onClick={keep}>
+                  <Icon name="pin" /> Pin to compare
+                </button>
+                <button type="button" disabled={isStale} onClick={() => ask("replay", "")}>
+                  <Icon name="replay" /> Replay the worst trial
+                </button>
+              </div>
+            </div>
+          </>
+        )}
+      </section>
+      {children}
+      {checked && <Views key={bench.openings} checked={checked} odds={odds} pin={pin} asked={asked} onView={onView} />}
+      <Ticker odds={odds} />
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import type { ComponentChildren, JSX } from "preact";
+import { csvText } from "../../report/csv.ts";
+import type { Block, Report } from "../../report/report.ts";
+import { useTools } from "../context.ts";
+import { Icon } from "../parts/icon.tsx";
+import { download } from "../state/download.ts";
+import type { Task } from "../work/use-task.ts";
+import { BlockView } from "./blocks.tsx";
+
+/** Whether a task's figures answer anything but the text as it stands. */
+export function useIsStale(task: Task<unknown>): boolean {
+  return !useTools().bench.isInStep || task.isStale;
+}
+
+/** How far a task has got, with the button that stops or starts it. `size` says what starting it would take on. */
+export function Status({
+  task,
+  size,
+  children,
+}: {
+  task: Task<unknown>;
+  size: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const { phase, done, problem, start, stop } = task;
+  const isStale = useIsStale(task);
+  const isRunning = phase === "waiting" || phase === "rough";
+  if (phase === "failed")
+    return (
+      <p class="problem" role="alert">
+        {problem}
+      </p>
+    );
+  const said = {
+    held: `This is a large job: ${size}.`,
+    stopped: "Stopped early.",
+    waiting: "Working…",
+    rough: "Sharpening…",
+    settled: "",
+  };
+  return (
+    <div class="status">
+      <span>
+        {!isStale && children} {said[phase]}{" "}
+        {isStale && task.value !== undefined && !isRunning && "These figures are out of date."}
+      </span>
+      {isRunning && <progress value={done} aria-label="Work done" />}
+      {phase !== "settled" && (
+        <button type="button" class={isRunning ? "quiet" : "primary"} onClick={isRunning ? stop : start}>
+          {isRunning ? "Stop" : "Run it"}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Figures that are greyed, and out of everyone's reach, while they answer an earlier scenario. */
+export function Figures({ task, children }: { task: Task<unknown>; children: ComponentChildren }): JSX.Element {
+  const isStale = useIsStale(task);
+  return (
+    <div class="figures" data-state={isStale ? "stale" : task.phase} inert={isStale}>
+      {children}
+    </div>
+  );
+}
+
+export interface Found {
+  readonly sentences: readonly string[];
+  readonly blocks: readonly Block[];
+  readonly csv: Report["csv"];
+}
+
+/** What a report found, without the closing sections that the form stands in for. */
+export function foundIn({ cautions = [], answer, sections, csv }: Report): Found {
+  return { sentences: [...cautions, ...answer], blocks: sections.slice(0, -2).flatMap(({ blocks }) => blocks), csv };
+}
+
+export function Findings({ found: { sentences, blocks, csv } }: { found: Found }): JSX.Element {
+  return (
+    <>
+      <div class="sentences">
+        {sentences.map((sentence, at) => (
+          <p key={at}>{sentence}</p>
+        ))}
+      </div>
+      {blocks.map((block, at) => (
+        <BlockView key={block.type === "chart" ? block.name : at} block={block} />
+      ))}
+      <div class="actions">
+        {Object.entries(csv).map(([name, table]) => (
+          <button
+            key={name}
+            type="button"
+            aria-label={`Download ${name}`}
+            onClick={() => download(name, csvText(table), "text/csv")}
+          >
+            <Icon name="download" /> {name}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Knob } from "./knobs.ts";
+
+interface PickerProps {
+  readonly label: string;
+  readonly knobs: readonly Knob[];
+  readonly path: string;
+  /** What choosing no field means, if it may be chosen. */
+  readonly none?: string;
+  onPick(path: string): void;
+}
+
+export function KnobPicker({ label, knobs, path, none, onPick }: PickerProps): JSX.Element {
+  return (
+    <label>
+      <span>{label}</span>
+      <select aria-label={label} value={path} onChange={({ currentTarget }) => onPick(currentTarget.value)}>
+        {none && <option value="">{none}</option>}
+        {[...new Set(knobs.map(({ group }) => group))].map((group) => (
+          <optgroup key={group} label={group}>
+            {knobs
+              .filter((knob) => knob.group === group)
+              .map((knob) => (
+                <option key={knob.path} value={knob.path}>
+                  {knob.label}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** A box whose text counts when it is left, or on Enter. */
+export function Entry({
+  label,
+  text,
+  onEnter,
+}: {
+  label: string;
+  text: string;
+  onEnter(text: string): void;
+}): JSX.Element {
+  const [draft, setDraft] = useState<{ of: string; text: string }>();
+  return (
+    <label>
+      <span>{label}</span>
+      <input
+        value={draft?.of === text ? draft.text : text}
+        spellcheck={false}
+        onInput={({ currentTarget }) => setDraft({ of: text, text: currentTarget.value })}
+        onChange={({ currentTarget }) => {
+          setDraft(undefined);
+          onEnter(currentTarget.value);
+        }}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,103 @@
+import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { parseRoll } from "../../dice/notation/parse-roll.ts";
+import { type Fields, type FieldType, labelOf } from "../../engine/field.ts";
+import { valueAt } from "../../scenario/change-scenario.ts";
+import { outlineOf } from "../../scenario/outline.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { optionsOf } from "../form/options.ts";
+import { valueLine } from "../text/print.ts";
+
+/** A field that can be swept. */
+export interface Knob {
+  readonly path: string;
+  readonly group: string;
+  readonly label: string;
+  readonly field: FieldType;
+  readonly value: Plain | undefined;
+}
+
+const MOST_CHARACTERS = 40;
+const TEMPERATURES: Readonly<Record<string, string>> = {
+  F: "0F..120F by 20",
+  C: "-20C..50C by 10",
+  K: "250K..320K by 10",
+};
+
+export function isTunable({ type }: FieldType): boolean {
+  return type === "integer" || type === "number" || type === "dice" || type === "share";
+}
+
+export function isSweepable(field: FieldType): boolean {
+  return isTunable(field) || ["flag", "choice", "entry", "side", "temperature"].includes(field.type);
+}
+
+function knobsIn(group: string, path: string, fields: Fields = {}, values: PlainRecord = {}, owner = ""): Knob[] {
+  return Object.entries(fields).flatMap(([key, field]): Knob[] => {
+    const label = `${owner}${labelOf(key, field)}`;
+    if (field.type !== "map") return [{ path: `${path}.${key}`, group, label, field, value: values[key] }];
+    return Object.entries(values[key] ?? {}).map(([id, value]) => {
+      return { path: `${path}.${key}.${id}`, group, label: `${label}, ${id}`, field: field.of, value };
+    });
+  });
+}
+
+/** The fields of a scenario's one cell. Of many characters, and of the catalogs, only what `wanted` names is sure to be there. */
+export function knobsOf(present: Scenario, wanted: string): Knob[] {
+  const { ruleset, cells } = present;
+  const { characters, stages, rules, catalogs } = cells[0].setup;
+  const outline = outlineOf(ruleset);
+  const [section, id] = wanted.split(".");
+  const environment = valueAt(present, cells[0], "environment") as PlainRecord;
+  const sheetFields = { count: { ...outline.character.fields.count, label: "Number" }, ...outline.sheet.fields };
+  const entry = Object.hasOwn(catalogs, section) ? catalogs[section][id] : undefined;
+  return [
+    ...characters
+      .filter((each, at) => at < MOST_CHARACTERS || each.id === id)
+      .flatMap(({ id, name, count, sheet }) =>
+        knobsIn(name, `characters.${id}`, sheetFields, { count, ...sheet }, `${name}: `),
+      ),
+    ...knobsIn("Surroundings", "environment", ruleset.environment, environment),
+    ...stages.flatMap(({ name, kind, options, environment: own, ownEnvironment }, at) => {
+      const [group, path] = [`Stage ${at + 1}: ${name === `${kind}-${at}` ? kind : name}`, `stages.${at}.${kind}`];
+      const isOffered = (knob: Knob): boolean =>
+        knob.path === wanted || ownEnvironment.some((key) => knob.path.endsWith(`.${key}`));
+      return [
+        ...knobsIn(group, path, ruleset.stages[kind].options, options),
+        ...knobsIn(group, `${path}.environment`, ruleset.environment, own).filter(isOffered),
+      ];
+    }),
+    ...(entry
+      ? knobsIn(labelOf(section), `${section}.${id}`, outline.entries[section].fields, entry, `${labelOf(id)}: `)
+      : []),
+    ...knobsIn("Rules", "rules", ruleset.settings, rules),
+  ].filter(({ field }) => isSweepable(field));
+}
+
+/** The least of 1, 2, 5, 10, 20 and so on that is not below `size`. */
+function roundStep(size: number): number {
+  const power = 10 ** Math.floor(Math.log10(size));
+  return power * ([1, 2, 5].find((step) => step * power >= size) ?? 10);
+}
+
+/** A range from about nothing to `reach` times the present value, in about so many steps, as a scenario writes one. */
+export function rangeFor({ path, field, value }: Knob, reach: number, steps: number): string {
+  if (field.type === "share") return `0..1 by ${roundStep(1 / steps)}`;
+  const { min = 0, max = Infinity } = field as { min?: number; max?: number };
+  const now = typeof value === "string" ? parseRoll(value).max : Number(value ?? 0);
+  const top = Math.min(max, Math.max(now * reach, field.type === "number" ? 1 : 4 * reach));
+  const step = Math.max(field.type === "number" ? 0 : 1, roundStep(top / steps));
+  // Nobody at all, or no Health, is seldom what is asked about.
+  const isFromZero = min <= 0 && (now <= 0 || !path.startsWith("characters.") || field.type === "number");
+  const first = isFromZero ? Math.max(min, Math.min(0, now)) : Math.max(min, step);
+  return `${first}..${top}${step === 1 ? "" : ` by ${step}`}`;
+}
+
+/** What a sweep of this field starts with. */
+export function valuesFor(knob: Knob, { cells }: Scenario): string {
+  const { field, value } = knob;
+  if (field.type === "flag") return "[false, true]";
+  if (field.type === "temperature") return TEMPERATURES[String(value ?? "F").slice(-1)];
+  const options = optionsOf(field, cells[0].setup)?.map(({ id }) => id);
+  if (options === undefined) return rangeFor(knob, 2, 12);
+  return valueLine(value === undefined ? ["none", ...options] : options);
+}

@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type Replay, replay } from "../../analysis/replay.ts";
+import type { Results } from "../../analysis/results.ts";
+import { counted, formatNumber } from "../../report/format.ts";
+import { happens, overall } from "../../report/key-metrics.ts";
+import { capitalised } from "../../report/words.ts";
+import { useTools } from "../context.ts";
+import { keyOf, useTask } from "../work/use-task.ts";
+import { Story } from "./blocks.tsx";
+import { Figures, Status } from "./findings.tsx";
+import type { ViewProps } from "./sweep-view.tsx";
+
+const MOST_EVENTS = 200;
+
+/** `odds` may still be an earlier scenario's, but are the present one's whenever the view is wanted. */
+export function ReplayView({
+  present,
+  subject,
+  isWanted,
+  odds,
+}: ViewProps & { odds: Results | undefined }): JSX.Element {
+  const { executor, ask } = useTools();
+  const [search, setSearch] = useState({ key: "", from: 1 });
+  const events = odds ? overall(odds).filter((metric) => metric.kind === "chance" && happens(odds.cells, metric)) : [];
+  const where = events.find(({ id }) => id === subject)?.id;
+  const searchKey = keyOf(present, where);
+  const trial = where ? (search.key === searchKey ? search.from : 1) : (odds?.cells[0].worst?.trial ?? 0) + 1;
+  const task = useTask<Replay | null>({ key: keyOf(present, where, trial), isWanted }, async (watch, show) =>
+    show((await replay(present, { trial, where, executor, ...watch })) ?? null),
+  );
+  const told = task.value;
+  const among = counted(odds?.cells[0].trials ?? 0, "trial");
+  return (
+    <>
+      <div class="inline">
+        <label>
+          <span>Which trial</span>
+          <select
+            aria-label="Which trial"
+            value={where ?? ""}
+            onChange={({ currentTarget }) => ask("replay", currentTarget.value)}
+          >
+            <option value="">The worst for {present.cells[0].setup.sides[0].name}</option>
+            {events.slice(0, MOST_EVENTS).map(({ id, label }) => (
+              <option key={id} value={id}>
+                {capitalised(label)}
+              </option>
+            ))}
+          </select>
+        </label>
+        {where && (
+          <button type="button" onClick={() => setSearch({ key: searchKey, from: told ? told.trial + 1 : 1 })}>
+            {told === null ? "Back to the first" : "Next such trial"}
+          </button>
+        )}
+      </div>
+      <Status task={task} size={among}>
+        {told ? `Trial ${formatNumber(told.trial)} of ${among}, seed ${told.seed}.` : "No later trial has that."}
+      </Status>
+      <Figures task={task}>{told && <Story transcript={told} />}</Figures>
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { isInputError } from "../../common/input-error.ts";
+import type { Plain } from "../../common/plain.ts";
+import { cellAnswer } from "../../report/answer.ts";
+import { counted } from "../../report/format.ts";
+import { methodText } from "../../report/run/method.ts";
+import { runReport } from "../../report/run-report.ts";
+import { listed } from "../../report/words.ts";
+import { changeScenario, parseChange } from "../../scenario/change-scenario.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { useTools } from "../context.ts";
+import { attempt, type Checked, FILE } from "../text/check.ts";
+import { addSweep } from "../text/edits.ts";
+import { sharpen } from "../work/sharpen.ts";
+import { isLarge, keyOf, useTask } from "../work/use-task.ts";
+import { Figures, Findings, type Found, Status } from "./findings.tsx";
+import { Entry, KnobPicker } from "./knob-picker.tsx";
+import { knobsOf, valuesFor } from "./knobs.ts";
+
+export interface ViewProps extends Checked {
+  /** The field or metric that was asked about, or nothing. */
+  readonly subject: string;
+  /** It is in sight, and the verdict has had its turn. */
+  readonly isWanted: boolean;
+}
+
+/** Values as typed for a sweep. The brackets round a list may be left out. */
+export function valuesIn(text: string): Plain {
+  return parseChange(`values=${text.includes(",") && !text.trim().startsWith("[") ? `[${text}]` : text}`, FILE).value;
+}
+
+function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean }): JSX.Element {
+  const { executor } = useTools();
+  const task = useTask<Found & { method: string }>(
+    { key: keyOf(swept), isWanted, isLarge: isLarge(swept) },
+    (watch, show) =>
+      sharpen(swept, { executor, ...watch }, (results) => {
+        const { answer, sections, csv } = runReport(results);
+        const lead = results.cells[results.featured];
+        show({
+          // The featured cell's own answer is the verdict above.
+          sentences: answer.slice(cellAnswer(results, lead).length),
+          blocks: sections.find(({ title }) => /sweep/i.test(title))?.blocks ?? [],
+          csv,
+          method: `${counted(results.cells.length, "cell")} of ${methodText(lead)}.`,
+        });
+      }),
+  );
+  return (
+    <>
+      <Status task={task} size={`${counted(swept.cells.length, "cell")} of ${counted(swept.trials, "trial")}`}>
+        {task.value?.method}
+      </Status>
+      <Figures task={task}>{task.value && <Findings found={task.value} />}</Figures>
+    </>
+  );
+}
+
+/** The scenario's own sweep, or one field's, which leaves the scenario as it is until it is kept. */
+export function SweepView({ scenario, present, subject, isWanted }: ViewProps): JSX.Element {
+  const { bench, ask } = useTools();
+  const [typed, setTyped] = useState({ path: "", text: "" });
+  const knobs = useMemo(() => knobsOf(present, subject), [present, subject]);
+  const knob = knobs.find(({ path }) => path === subject);
+  const text = knob && (typed.path === knob.path ? typed.text : valuesFor(knob, present));
+  const swept = useMemo(
+    () =>
+      knob
+        ? attempt(() => changeScenario(present, [{ path: `sweep.${knob.path}`, value: valuesIn(text ?? "") }]))
+        : scenario,
+    [scenario, knob, text],
+  );
+  const own =
+    scenario.cells.length > 1 ? `As the scenario says: ${listed(scenario.axes.map(({ label }) => label))}` : undefined;
+  const keep = (): void => {
+    bench.act(addSweep(subject, valuesIn(text ?? "")), "The sweep is now part of the scenario.");
+    if (bench.notice?.tone === "done") ask("sweep", "");
+  };
+  return (
+    <>
+      <div class="inline">
+        <KnobPicker
+          label="What to vary"
+          knobs={knobs}
+          path={knob?.path ?? ""}
+          none={own ?? "Choose a field"}
+          onPick={(path) => ask("sweep", path)}
+        />
+        {knob && (
+          <Entry label="Values" text={text ?? ""} onEnter={(next) => setTyped({ path: knob.path, text: next })} />
+        )}
+        {knob && !isInputError(swept) && (
+          <button type="button" onClick={keep}>
+            Keep in the scenario
+          </button>
+        )}
+      </div>
+      {isInputError(swept) ? (
+        <p class="problem" role="alert">
+          {swept.problem}
+        </p>
+      ) : swept.cells.length > 1 ? (
+        <SweepFindings key={subject} swept={swept} isWanted={isWanted} />
+      ) : (
+        <p class="empty">A sweep answers the scenario for each of several values of a field, and charts the odds.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Results } from "../../analysis/results.ts";
+import { runReport } from "../../report/run-report.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import type { View } from "../context.ts";
+import { TabPanel, Tabs } from "../parts/tabs.tsx";
+import type { Checked } from "../text/check.ts";
+import type { Task } from "../work/use-task.ts";
+import type { Asked } from "./answer.tsx";
+import { Figures, Findings, foundIn } from "./findings.tsx";
+import { ReplayView } from "./replay-view.tsx";
+import { SweepView, type ViewProps } from "./sweep-view.tsx";
+
+/** A scenario kept to compare with. */
+export interface Pin {
+  readonly present: Scenario;
+  readonly text: string;
+  readonly verdict: string;
+}
+
+const TITLES: readonly (readonly [View, string])[] = [
+  ["sweep", "Sweep"],
+  ["details", "Details"],
+  ["tune", "Tune"],
+  ["compare", "Compare"],
+  ["replay", "Replay"],
+];
+
+function Details({ odds }: { odds: Task<Results> }): JSX.Element {
+  const found = useMemo(() => {
+    const all = odds.value && foundIn(runReport(odds.value));
+    // The verdict has said the first sentence, and drawn the odds.
+    return (
+      all && {
+        ...all,
+        sentences: all.sentences.slice(1),
+        blocks: all.blocks.filter((block) => block.type !== "chart" || block.name !== "odds"),
+      }
+    );
+  }, [odds.value]);
+  return <Figures task={odds}>{found && <Findings found={found} />}</Figures>;
+}
+
+interface ViewsProps {
+  readonly checked: Checked;
+  readonly odds: Task<Results>;
+  readonly pin: Pin | undefined;
+  readonly asked: Asked;
+  onView(view: View): void;
+}
+
+/** Only the view in sight works, and only after the verdict. The others keep what they have found. */
+export function Views({ checked, odds, pin, asked, onView }: ViewsProps): JSX.Element {
+  const root = useRef<HTMLElement>(null);
+  const tabs = TITLES.filter(
+    ([id]) => id === "sweep" || id === "details" || (id === "compare" ? pin : id in asked.subjects),
+  );
+  const usual = useRef<View>(checked.scenario.cells.length > 1 ? "sweep" : "details");
+  const view = asked.view ?? usual.current;
+  const propsOf = (id: View): ViewProps => ({
+    ...checked,
+    subject: asked.subjects[id] ?? "",
+    isWanted: id === view && !odds.isStale && (odds.phase === "settled" || odds.phase === "stopped"),
+  });
+  useLayoutEffect(() => {
+    if (asked.times === 0 || root.current?.contains(document.activeElement)) return;
+    document.getElementById(`tab-${view}`)?.focus({ preventScroll: true });
+    if ((root.current?.getBoundingClientRect().top ?? 0) > innerHeight * 0.7) root.current?.scrollIntoView();
+  }, [asked.times]);
+  return (
+    <section class="views" aria-label="Analyses" ref={root}>
+      <Tabs label="Analyses" tabs={tabs} chosen={view} onChoose={onView} />
+      {tabs.map(([id]) => (
+        <TabPanel key={id} id={id} isShown={id === view}>
+          {id === "sweep" && <SweepView {...propsOf(id)} />}
+          {id === "details" && id === view && <Details odds={odds} />}
+          {id === "replay" && <ReplayView {...propsOf(id)} odds={odds.value} />}
+        </TabPanel>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Answer, type Asked } from "./answer/answer.tsx";
+import { type Tools, ToolsContext } from "./context.ts";
+import { Editor } from "./form/editor.tsx";
+import type { PageData } from "./page.ts";
+import { Header } from "./parts/header.tsx";
+import { NoticeBar } from "./parts/notice-bar.tsx";
+import { useDrop } from "./parts/use-drop.ts";
+
+export function App({ experiments, ...given }: Omit<Tools, "ask"> & Pick<PageData, "experiments">): JSX.Element {
+  const { bench } = given;
+  const [, setChanges] = useState(0);
+  const [asked, setAsked] = useState<Asked>({ subjects: {}, times: 0, opening: bench.openings });
+  const isDropping = useDrop(bench);
+  bench.onChange = () => setChanges((count) => count + 1);
+
+  // What was asked about one scenario's fields means nothing in the next.
+  const current = asked.opening === bench.openings ? asked : { subjects: {}, times: 0, opening: bench.openings };
+  const tools: Tools = {
+    ...given,
+    ask(view, subject = current.subjects[view] ?? "") {
+      setAsked({ ...current, view, subjects: { ...current.subjects, [view]: subject }, times: current.times + 1 });
+    },
+  };
+  const name = bench.checked?.scenario.name;
+  useLayoutEffect(() => {
+    document.title = name ? `${name} · Lethality` : "Lethality workbench";
+  }, [name]);
+
+  return (
+    <ToolsContext.Provider value={tools}>
+      <Header experiments={experiments} />
+      <main class={isDropping ? "bench dropping" : "bench"}>
+        <Answer asked={current} onView={(view) => setAsked({ ...current, view })}>
+          <Editor />
+        </Answer>
+      </main>
+      <NoticeBar isDropping={isDropping} />
+    </ToolsContext.Provider>
+  );
+}

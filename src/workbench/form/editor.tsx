@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useTools } from "../context.ts";
+import { TabPanel, Tabs } from "../parts/tabs.tsx";
+import { PresentContext } from "./field-box.tsx";
+import { Rules } from "./rules.tsx";
+import { Scene } from "./scene.tsx";
+import { Sides } from "./sides.tsx";
+import { YamlView } from "./yaml-view.tsx";
+
+const FORMS = { sides: Sides, scene: Scene, rules: Rules };
+const TABS = [
+  ["sides", "Sides"],
+  ["scene", "Scene"],
+  ["rules", "Rules"],
+  ["yaml", "YAML"],
+] as const;
+
+export function Editor(): JSX.Element {
+  const { bench } = useTools();
+  const [chosen, choose] = useState<(typeof TABS)[number][0]>("sides");
+  const { checked, error } = bench;
+  // It stays there once the text can be read, since the user is typing in it.
+  if (checked === undefined && chosen !== "yaml") choose("yaml");
+  const tab = checked === undefined ? "yaml" : chosen;
+  const Form = tab === "yaml" ? undefined : FORMS[tab];
+  return (
+    <section class="editor" aria-label="The scenario">
+      <Tabs label="Parts of the scenario" tabs={TABS} chosen={tab} onChoose={(id) => choose(id)} />
+      <TabPanel key={tab} id={tab} isShown>
+        {Form && error && (
+          <p class="problem">
+            The form waits until a mistake in the YAML is put right.{" "}
+            <button type="button" class="link" onClick={() => choose("yaml")}>
+              Show it
+            </button>
+          </p>
+        )}
+        {Form ? (
+          <PresentContext.Provider value={checked?.present}>
+            <div class="form" key={bench.openings} inert={error !== undefined}>
+              <Form />
+            </div>
+          </PresentContext.Provider>
+        ) : (
+          <YamlView />
+        )}
+      </TabPanel>
+    </section>
+  );
+}

@@ -1,0 +1,149 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { aboutOf } from "../../analysis/about.ts";
+import { labelOf, type Setting } from "../../engine/field.ts";
+import type { Catalog } from "../../engine/ruleset.ts";
+import { valueText } from "../../report/words.ts";
+import { useTools } from "../context.ts";
+import { Fold } from "../parts/fold.tsx";
+import { setValue } from "../text/edits.ts";
+import { isBulky } from "../work/use-task.ts";
+import { Boxes, FieldBox, usePresent } from "./field-box.tsx";
+import { titleOf } from "./options.ts";
+
+type Keyed = readonly [key: string, setting: Setting];
+
+const BASES = { book: "By the book", reading: "A reading", assumed: "Assumed", house: "House rule" };
+
+function Settings({
+  settings,
+  isChanged,
+}: {
+  settings: readonly Keyed[];
+  isChanged(setting: Keyed): boolean;
+}): JSX.Element {
+  const { bench } = useTools();
+  const { rules } = usePresent().cells[0].setup;
+  return (
+    <div class="settings">
+      {settings.map(([key, setting]) => {
+        const explanation = (
+          <>
+            {setting.meaning} <i>{[BASES[setting.basis ?? "book"], setting.page].filter(Boolean).join(", ")}.</i>{" "}
+            {isChanged([key, setting]) && (
+              <button type="button" class="link" onClick={() => bench.act(setValue(["rules", key], undefined))}>
+                Back to {valueText(setting.default)}
+              </button>
+            )}
+          </>
+        );
+        const label = titleOf(key, setting);
+        return (
+          <FieldBox
+            key={key}
+            label={label}
+            field={setting}
+            value={rules[key]}
+            keys={["rules", key]}
+            explanation={explanation}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+function CatalogForm({ name, catalog }: { name: string; catalog: Catalog }): JSX.Element {
+  const entries = usePresent().cells[0].setup.catalogs[name];
+  const [chosen, setChosen] = useState("");
+  const id = Object.hasOwn(entries, chosen) ? chosen : Object.keys(entries)[0];
+  return (
+    <>
+      <FieldBox
+        label="Entry"
+        field={{ type: "entry", catalog: name, required: true, meaning: catalog.meaning }}
+        value={id}
+        explanation={catalog.meaning}
+        write={(next) => void setChosen(String(next))}
+      />
+      <div class="fields two" key={id}>
+        <Boxes fields={catalog.fields} values={entries[id]} keys={[name, id]} />
+      </div>
+    </>
+  );
+}
+
+/** The readings and assumptions that this scenario rests on come first. */
+export function Rules(): JSX.Element {
+  const present = usePresent();
+  const { ruleset, cells, seed } = present;
+  const [search, setSearch] = useState("");
+  const reliedOn = useMemo(() => (isBulky(present) ? [] : aboutOf(present, seed).reliedOn), [present]);
+  const all: Keyed[] = Object.entries(ruleset.settings ?? {});
+  const isChanged = ([key, setting]: Keyed): boolean =>
+    valueText(cells[0].setup.rules[key]) !== valueText(setting.default);
+  const relied = (basis: Setting["basis"]): Keyed[] =>
+    all.filter(([key, setting]) => setting.basis === basis && reliedOn.some((each) => each.key === key));
+  const group = (title: string, settings: readonly Keyed[], startsOpen = false): JSX.Element | false => {
+    const changed = settings.filter(isChanged).length;
+    return (
+      settings.length > 0 && (
+        <div class="card" key={title}>
+          <Fold
+            title={title}
+            aside={`${settings.length}${changed > 0 ? `, with ${changed} changed` : ""}`}
+            startsOpen={startsOpen}
+          >
+            <Settings settings={settings} isChanged={isChanged} />
+          </Fold>
+        </div>
+      )
+    );
+  };
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const found = all.filter(([key, setting]) =>
+    words.every((word) => `${key} ${labelOf(key, setting)} ${setting.meaning}`.toLowerCase().includes(word)),
+  );
+  const topics = [...new Set(all.map(([, { topic }]) => topic))];
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Find a rule"
+        placeholder={`Find among the ${all.length} rules of ${ruleset.title}`}
+        value={search}
+        onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+      />
+      {words.length > 0 ? (
+        <section>{group("Found", found, true) || <p class="hint">No rule has those words.</p>}</section>
+      ) : (
+        <>
+          <section aria-label="What this scenario rests on">
+            <h2>What this scenario rests on</h2>
+            {group("Readings, where the book allows several", relied("reading"), true)}
+            {group("Assumptions, where it is silent", relied("assumed"), relied("reading").length === 0)}
+          </section>
+          <section aria-label="Tables">
+            <h2>Tables</h2>
+            {Object.entries(ruleset.catalogs ?? {}).map(([name, catalog]) => (
+              <div class="card" key={name}>
+                <Fold title={labelOf(name)}>
+                  <CatalogForm name={name} catalog={catalog} />
+                </Fold>
+              </div>
+            ))}
+          </section>
+          <section aria-label="Every rule">
+            <h2>Every rule</h2>
+            {topics.map((topic) =>
+              group(
+                labelOf(topic ?? "general"),
+                all.filter(([, setting]) => setting.topic === topic),
+              ),
+            )}
+          </section>
+        </>
+      )}
+    </>
+  );
+}

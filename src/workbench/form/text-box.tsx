@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isInputError } from "../../common/input-error.ts";
+import type { Plain } from "../../common/plain.ts";
+import type { FieldType } from "../../engine/field.ts";
+import { parseChange } from "../../scenario/change-scenario.ts";
+import { attempt, FILE } from "../text/check.ts";
+import { valueLine } from "../text/print.ts";
+
+export interface ControlProps {
+  readonly id: string;
+  readonly field: FieldType;
+  readonly value: Plain | undefined;
+  readonly describedBy?: string;
+  readonly isRefused?: boolean;
+  /** Undefined asks for the default. Gives whether the value was taken. */
+  onChange(value: Plain | undefined): boolean;
+  /** The box shows the scenario's value again. */
+  onRevert(): void;
+}
+
+/** What is typed goes into the YAML as a number where it plainly is one. Anything odd is left for the field to judge. */
+function typedValue(text: string, { type }: FieldType): Plain | undefined {
+  const typed = text.trim();
+  if (typed === "") return undefined;
+  if (type !== "list")
+    return type !== "text" && String(Number(typed)) === typed && /\d/.test(typed) ? Number(typed) : typed;
+  const change = attempt(() => parseChange(`value=${typed}`, FILE));
+  return isInputError(change) ? typed : change.value;
+}
+
+/** A number counts at each key. A name counts when it is finished, since other lines may refer to it. */
+export function TextBox({ id, field, value, describedBy, isRefused, onChange, onRevert }: ControlProps): JSX.Element {
+  const [draft, setDraft] = useState<string>();
+  const input = useRef<HTMLInputElement>(null);
+  const shown = value === undefined ? "" : typeof value === "object" ? valueLine(value) : String(value);
+  const isLive = field.type !== "text" && field.type !== "list";
+  const revert = (): void => {
+    setDraft(undefined);
+    onRevert();
+  };
+  useLayoutEffect(() => {
+    if (document.activeElement !== input.current) revert();
+  }, [shown]);
+
+  const finish = (): void => {
+    if (draft === undefined) return;
+    const isTaken = isLive && draft.trim() !== "" ? !isRefused : onChange(typedValue(draft, field));
+    if (isTaken) setDraft(undefined);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.key === "Enter") finish();
+    if (event.key === "Escape") revert();
+    if (step === undefined || typeof value !== "number") return;
+    event.preventDefault();
+    setDraft(undefined);
+    onChange(Number((value + step * (field.type === "share" ? 0.05 : 1)).toPrecision(15)));
+  };
+  return (
+    <input
+      id={id}
+      ref={input}
+      value={draft ?? shown}
+      placeholder={draft === undefined ? "not set" : undefined}
+      inputMode={field.type === "integer" && (field.min ?? -1) >= 0 ? "numeric" : undefined}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      aria-invalid={isRefused}
+      aria-describedby={describedBy}
+      onInput={({ currentTarget: { value: text } }) => {
+        setDraft(text);
+        if (isLive && text.trim() !== "") onChange(typedValue(text, field));
+      }}
+      onBlur={finish}
+      onKeyDown={onKeyDown}
+    />
+  );
+}

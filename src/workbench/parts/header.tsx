@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { fileStem } from "../../report/report-files.ts";
+import { useTools } from "../context.ts";
+import type { PageData } from "../page.ts";
+import { download } from "../state/download.ts";
+import { linkTo } from "../state/link.ts";
+import { openFiles, openLink } from "../state/open.ts";
+import { Icon, IconButton } from "./icon.tsx";
+import { Choices, Menu, pickFiles } from "./menu.tsx";
+
+function OpenPanel({ close }: { close(): void }): JSX.Element {
+  const { bench } = useTools();
+  const [link, setLink] = useState("");
+  const choices = [
+    {
+      label: "A file…",
+      aside: "A scenario in YAML or JSON, or a roster in CSV. You can also drop it on the page.",
+      choose: () => pickFiles(".yaml,.yml,.json,.csv,.tsv,.txt", (files) => openFiles(bench, files)),
+    },
+  ];
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    close();
+    void openLink(bench, link);
+  };
+  return (
+    <>
+      <Choices choices={choices} close={close} />
+      <form class="inline" onSubmit={onSubmit}>
+        <label>
+          A link from another workbench
+          <input required value={link} onInput={({ currentTarget }) => setLink(currentTarget.value)} />
+        </label>
+        <button type="submit">Open link</button>
+      </form>
+    </>
+  );
+}
+
+function SharePanel(): JSX.Element {
+  const { bench } = useTools();
+  const [link, setLink] = useState("");
+  const [copied, setCopied] = useState("");
+  useEffect(() => void linkTo(bench.text, location.href).then(setLink), [bench.text]);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied("Copied.");
+    } catch {
+      setCopied("This browser would not copy it. Select it, and copy it yourself.");
+    }
+  };
+  return (
+    <div class="inline">
+      <label>
+        Link to this scenario
+        <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+      </label>
+      <button type="button" onClick={copy}>
+        Copy
+      </button>
+      <p class="hint" aria-live="polite">
+        <b>{copied}</b> The whole scenario is in the link.
+        {location.protocol === "file:" && " On another computer, paste it under Open in any workbench."}
+      </p>
+    </div>
+  );
+}
+
+export function Header({ experiments }: Pick<PageData, "experiments">): JSX.Element {
+  const { bench } = useTools();
+  const choices = experiments.map(({ name, text }) => ({
+    label: name,
+    choose: () => bench.open(text, `Opened “${name}”.`),
+  }));
+  const save = (): void =>
+    download(`${fileStem(bench.checked?.scenario.name ?? "scenario", new Set())}.yaml`, bench.text, "text/yaml");
+  return (
+    <header class="top">
+      <div class="logo">
+        <Icon name="die" />
+        <b>Lethality</b>
+      </div>
+      <Menu label="Experiments" icon="down" kind="experiments">
+        {(close) => <Choices choices={choices} close={close} />}
+      </Menu>
+      <span class="kept">{bench.isKept ? "" : "This browser keeps nothing, so download your work."}</span>
+      <div class="history">
+        <IconButton icon="undo" label="Undo" disabled={bench.past.length === 0} onClick={() => bench.undo()} />
+        <IconButton icon="redo" label="Redo" disabled={bench.future.length === 0} onClick={() => bench.redo()} />
+      </div>
+      <div class="files">
+        <Menu label="Open" icon="open">
+          {(close) => <OpenPanel close={close} />}
+        </Menu>
+        <Menu label="Share" icon="link">
+          {() => <SharePanel />}
+        </Menu>
+        <button type="button" onClick={save}>
+          <Icon name="download" />
+          <span>Download scenario</span>
+        </button>
+      </div>
+    </header>
+  );
+}

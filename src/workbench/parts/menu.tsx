@@ -1,0 +1,82 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Icon, type IconName } from "./icon.tsx";
+
+interface MenuProps {
+  readonly label: string;
+  readonly icon?: IconName;
+  readonly kind?: string;
+  children(close: () => void): ComponentChildren;
+}
+
+/** A button that opens a small panel. Escape, or going elsewhere, closes it. */
+export function Menu({ label, icon, kind = "", children }: MenuProps): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  const close = (): void => {
+    setOpen(false);
+    root.current?.querySelector("button")?.focus();
+  };
+  useEffect(() => {
+    if (!isOpen) return;
+    const listening = new AbortController();
+    const { signal } = listening;
+    const leave = ({ target }: Event): void => setOpen(root.current?.contains(target as Node) ?? false);
+    for (const event of ["pointerdown", "focusin"]) document.addEventListener(event, leave, { signal });
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
+    root.current?.querySelector(".popup")?.scrollIntoView({ block: "nearest" });
+    return () => listening.abort();
+  }, [isOpen]);
+  return (
+    <div class={`menu ${kind}`} ref={root}>
+      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {icon && <Icon name={icon} />}
+        <span>{label}</span>
+      </button>
+      {isOpen && <div class="popup">{children(close)}</div>}
+    </div>
+  );
+}
+
+export interface Choice {
+  readonly label: string;
+  readonly aside?: string;
+  choose(): void;
+}
+
+export function Choices({ choices, close }: { choices: readonly Choice[]; close(): void }): JSX.Element {
+  return (
+    <>
+      {choices.map(({ label, aside, choose }) => (
+        <button
+          key={label}
+          type="button"
+          class="choice"
+          onClick={() => {
+            close();
+            choose();
+          }}
+        >
+          {label} {aside && <small>{aside}</small>}
+        </button>
+      ))}
+    </>
+  );
+}
+
+/** Unlike a select, it does nothing while the arrow keys pass over a choice. */
+export function AddMenu({ label, choices }: { label: string; choices: readonly Choice[] }): JSX.Element | null {
+  if (choices.length === 0) return null;
+  return (
+    <Menu label={label} icon="plus" kind="add">
+      {(close) => <Choices choices={choices} close={close} />}
+    </Menu>
+  );
+}
+
+/** Asks for files. It must be called from a click. */
+export function pickFiles(accept: string, take: (files: File[]) => Promise<void>): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: true });
+  input.onchange = () => take(Array.from(input.files ?? []));
+  input.click();
+}

@@ -1,0 +1,43 @@
+import { type InputError, isInputError } from "../../common/input-error.ts";
+import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
+import { changeScenario } from "../../scenario/change-scenario.ts";
+import { parseScenario } from "../../scenario/parse-scenario.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+
+export const FILE = "Scenario";
+
+export interface Checked {
+  /** As the command line would read the text. */
+  readonly scenario: Scenario;
+  /** Its one cell is what the form shows and the verdict answers. */
+  readonly present: Scenario;
+}
+
+/** Gives bad input back instead of throwing it. */
+export function attempt<T>(action: () => T): T | InputError {
+  try {
+    return action();
+  } catch (error) {
+    if (isInputError(error)) return error;
+    throw error;
+  }
+}
+
+/**
+ * The scenario's own values. That is its featured cell, unless the sweep leaves them out: the verdict must then still
+ * answer the form. Only a scenario that is not whole without its sweep or variants is held at the featured cell.
+ */
+function presentOf(scenario: Scenario): Scenario {
+  const without = (...paths: string[]): { path: string; value: null }[] => paths.map((path) => ({ path, value: null }));
+  const own = attempt(() => changeScenario(scenario, without("expect", "sweep", "variants")));
+  if (!isInputError(own)) return own;
+  const pins = Object.entries(scenario.cells[scenario.featured].params).map(([path, value]) => ({ path, value }));
+  return changeScenario(scenario, [...without("expect"), ...pins]);
+}
+
+export function check(text: string): Checked | InputError {
+  return attempt(() => {
+    const scenario = parseScenario(text, { file: FILE, rulesets: BUILT_IN_RULESETS });
+    return { scenario, present: presentOf(scenario) };
+  });
+}

@@ -1,0 +1,38 @@
+import { isMap, isScalar } from "yaml";
+import { isInputError } from "../../common/input-error.ts";
+import { decode } from "../../scenario/decode.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { attempt, check } from "./check.ts";
+import { documentOf, nodeOf, printed, scenarioText } from "./print.ts";
+import { pairIn } from "./walk.ts";
+
+/** The file's own text, with a roster's characters and the name that it took from its file written into it. */
+function ownText(text: string, { document: whole, name }: Scenario): string {
+  const document = documentOf(text);
+  const top = document.contents;
+  if (!isMap(top) || document.errors.length > 0) return text;
+  const [roster, characters, title] = ["roster", "characters", "name"].map((key) => pairIn(top, key));
+  if (roster === undefined && title !== undefined) return text;
+  if (roster !== undefined) {
+    const holder = characters ?? roster;
+    if (isScalar(holder.key)) holder.key.value = "characters";
+    holder.value = nodeOf(document, whole.characters, 1);
+    top.items = top.items.filter((pair) => pair === holder || pair !== roster);
+  }
+  if (title === undefined) top.items.unshift(document.createPair("name", name));
+  // An anchor may have gone with the characters, and then it cannot be printed.
+  try {
+    return printed(document);
+  } catch {
+    return text;
+  }
+}
+
+/** A scenario as YAML that needs no other file. It keeps the file's comments wherever that text says the same. */
+export function foldedText(source: string | Uint8Array, scenario: Scenario): string {
+  const text = /\.jsonc?$/i.test(scenario.file) ? "" : attempt(() => ownText(decode(source, scenario.file), scenario));
+  const checked = isInputError(text) ? text : check(text);
+  const isSame =
+    !isInputError(checked) && JSON.stringify(checked.scenario.document) === JSON.stringify(scenario.document);
+  return isSame ? (text as string) : scenarioText(scenario.document);
+}

@@ -1,0 +1,49 @@
+import { type Document, isCollection, isMap, isNode, isPair, type Pair, type YAMLMap, type YAMLSeq } from "yaml";
+import type { Place } from "../../common/input-error.ts";
+import { looseForm } from "../../scenario/ids.ts";
+import { documentOf, printed } from "./print.ts";
+import { keyOf } from "./walk.ts";
+
+/** How many levels down each section's entries lie. In a stage it is an option, or one item of it. */
+const DEPTHS: Readonly<Record<string, readonly [least: number, most: number]>> = {
+  sweep: [1, 1],
+  set: [1, 1],
+  expect: [1, 1],
+  variants: [2, 2],
+  stages: [3, 4],
+};
+
+function covers(item: unknown, offset: number): boolean {
+  const ends = (isPair(item) ? [item.key, item.value] : [item]).flatMap((node) => (isNode(node) && node.range) || []);
+  return offset >= Math.min(...ends) && offset < Math.max(...ends);
+}
+
+/** The collections that lead to an offset, each with the item of it that does. */
+function trailTo(document: Document, offset: number): [YAMLMap | YAMLSeq, unknown][] {
+  const trail: [YAMLMap | YAMLSeq, unknown][] = [];
+  for (let node: unknown = document.contents; isCollection(node); ) {
+    const item: unknown = node.items.find((each) => covers(each, offset));
+    if (item === undefined) break;
+    trail.push([node, item]);
+    node = isPair(item) ? item.value : item;
+  }
+  return trail;
+}
+
+/** The text without the entry at `place`, if it is one that only refers to a character, side or stage. */
+export function pruned(text: string, place: Place | undefined): { text: string; section: string } | undefined {
+  if (place?.line === undefined) return undefined;
+  const before = text.split("\n").slice(0, place.line - 1);
+  const document = documentOf(text);
+  const trail = trailTo(
+    document,
+    before.reduce((sum, line) => sum + line.length + 1, (place.column ?? 1) - 1),
+  );
+  const section = trail.length > 0 ? looseForm(keyOf(trail[0][1] as Pair)) : "";
+  if (!Object.hasOwn(DEPTHS, section) || trail.length <= DEPTHS[section][0]) return undefined;
+  const [holder, item] = trail[Math.min(DEPTHS[section][1], trail.length - 1)];
+  holder.items.splice((holder.items as unknown[]).indexOf(item), 1);
+  const [top, pair] = trail[0];
+  if (isMap(top) && trail[1][0].items.length === 0) top.items = top.items.filter((other) => other !== pair);
+  return { text: printed(document), section };
+}

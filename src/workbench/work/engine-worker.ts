@@ -1,0 +1,6 @@
+import type { Job } from "../../engine/job.ts";
+import { reply } from "../../engine/perform.ts";
+import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
+import { serve } from "./serve.ts";
+
+serve((jobs: readonly Job[]) => reply(jobs, BUILT_IN_RULESETS));
