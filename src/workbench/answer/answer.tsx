@@ -11,9 +11,10 @@ import { Icon } from "../parts/icon.tsx";
 import type { Checked } from "../text/check.ts";
 import { sharpen } from "../work/sharpen.ts";
 import { isLarge, keyOf, type Task, useTask } from "../work/use-task.ts";
+import type { Pin } from "./compare-view.tsx";
 import { Figures, Status, useIsStale } from "./findings.tsx";
 import { Verdict } from "./verdict.tsx";
-import { type Pin, Views } from "./views.tsx";
+import { Views } from "./views.tsx";
 
 /** What the user has asked to see. */
 export interface Asked {

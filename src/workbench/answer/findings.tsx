@@ -42,7 +42,7 @@ export function Status({
     <div class="status">
       <span>
         {!isStale && children} {said[phase]}{" "}
-        {isStale && task.value !== undefined && !isRunning && "These figures are out of date."}
+        {isStale && task.value !== undefined && !isRunning && phase !== "held" && "These figures are out of date."}
       </span>
       {isRunning && <progress value={done} aria-label="Work done" />}
       {phase !== "settled" && (
@@ -59,7 +59,7 @@ export function Figures({ task, children }: { task: Task<unknown>; children: Com
   const isStale = useIsStale(task);
   return (
     <div class="figures" data-state={isStale ? "stale" : task.phase} inert={isStale}>
-      {children}
+      {task.phase !== "held" && children}
     </div>
   );
 }
@@ -72,10 +72,12 @@ export interface Found {
 
 /** What a report found, without the closing sections that the form stands in for. */
 export function foundIn({ cautions = [], answer, sections, csv }: Report): Found {
-  return { sentences: [...cautions, ...answer], blocks: sections.slice(0, -2).flatMap(({ blocks }) => blocks), csv };
+  return { sentences: [...answer, ...cautions], blocks: sections.slice(0, -2).flatMap(({ blocks }) => blocks), csv };
 }
 
-export function Findings({ found: { sentences, blocks, csv } }: { found: Found }): JSX.Element {
+/** `children` stand after the sentences. */
+export function Findings({ found, children }: { found: Found; children?: ComponentChildren }): JSX.Element {
+  const { sentences, blocks, csv } = found;
   return (
     <>
       <div class="sentences">
@@ -83,6 +85,7 @@ export function Findings({ found: { sentences, blocks, csv } }: { found: Found }
           <p key={at}>{sentence}</p>
         ))}
       </div>
+      {children}
       {blocks.map((block, at) => (
         <BlockView key={block.type === "chart" ? block.name : at} block={block} />
       ))}

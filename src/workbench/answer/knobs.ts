@@ -1,10 +1,11 @@
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { parseRoll } from "../../dice/notation/parse-roll.ts";
 import { type Fields, type FieldType, labelOf } from "../../engine/field.ts";
-import { valueAt } from "../../scenario/change-scenario.ts";
+import { parseChange, valueAt } from "../../scenario/change-scenario.ts";
 import { outlineOf } from "../../scenario/outline.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { optionsOf } from "../form/options.ts";
+import { FILE } from "../text/check.ts";
 import { valueLine } from "../text/print.ts";
 
 /** A field that can be swept. */
@@ -100,4 +101,9 @@ export function valuesFor(knob: Knob, { cells }: Scenario): string {
   const options = optionsOf(field, cells[0].setup)?.map(({ id }) => id);
   if (options === undefined) return rangeFor(knob, 2, 12);
   return valueLine(value === undefined ? ["none", ...options] : options);
+}
+
+/** Values as typed for a sweep. The brackets round a list may be left out. */
+export function valuesIn(text: string): Plain {
+  return parseChange(`values=${text.includes(",") && !text.trim().startsWith("[") ? `[${text}]` : text}`, FILE).value;
 }

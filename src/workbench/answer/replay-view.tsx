@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Replay, replay } from "../../analysis/replay.ts";
-import type { Results } from "../../analysis/results.ts";
 import { counted, formatNumber } from "../../report/format.ts";
 import { happens, overall } from "../../report/key-metrics.ts";
 import { capitalised } from "../../report/words.ts";
@@ -9,17 +8,11 @@ import { useTools } from "../context.ts";
 import { keyOf, useTask } from "../work/use-task.ts";
 import { Story } from "./blocks.tsx";
 import { Figures, Status } from "./findings.tsx";
-import type { ViewProps } from "./sweep-view.tsx";
+import type { ViewProps } from "./view-props.ts";
 
 const MOST_EVENTS = 200;
 
-/** `odds` may still be an earlier scenario's, but are the present one's whenever the view is wanted. */
-export function ReplayView({
-  present,
-  subject,
-  isWanted,
-  odds,
-}: ViewProps & { odds: Results | undefined }): JSX.Element {
+export function ReplayView({ present, subject, isWanted, odds }: ViewProps): JSX.Element {
   const { executor, ask } = useTools();
   const [search, setSearch] = useState({ key: "", from: 1 });
   const events = odds ? overall(odds).filter((metric) => metric.kind === "chance" && happens(odds.cells, metric)) : [];

@@ -1,34 +1,22 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { isInputError } from "../../common/input-error.ts";
-import type { Plain } from "../../common/plain.ts";
 import { cellAnswer } from "../../report/answer.ts";
 import { counted } from "../../report/format.ts";
 import { methodText } from "../../report/run/method.ts";
 import { runReport } from "../../report/run-report.ts";
 import { listed } from "../../report/words.ts";
-import { changeScenario, parseChange } from "../../scenario/change-scenario.ts";
+import { changeScenario } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
-import { attempt, type Checked, FILE } from "../text/check.ts";
+import { attempt } from "../text/check.ts";
 import { addSweep } from "../text/edits.ts";
 import { sharpen } from "../work/sharpen.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Figures, Findings, type Found, Status } from "./findings.tsx";
 import { Entry, KnobPicker } from "./knob-picker.tsx";
-import { knobsOf, valuesFor } from "./knobs.ts";
-
-export interface ViewProps extends Checked {
-  /** The field or metric that was asked about, or nothing. */
-  readonly subject: string;
-  /** It is in sight, and the verdict has had its turn. */
-  readonly isWanted: boolean;
-}
-
-/** Values as typed for a sweep. The brackets round a list may be left out. */
-export function valuesIn(text: string): Plain {
-  return parseChange(`values=${text.includes(",") && !text.trim().startsWith("[") ? `[${text}]` : text}`, FILE).value;
-}
+import { knobsOf, valuesFor, valuesIn } from "./knobs.ts";
+import type { ViewProps } from "./view-props.ts";
 
 function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean }): JSX.Element {
   const { executor } = useTools();

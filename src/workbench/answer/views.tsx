@@ -2,22 +2,17 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
 import { runReport } from "../../report/run-report.ts";
-import type { Scenario } from "../../scenario/scenario.ts";
 import type { View } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/tabs.tsx";
 import type { Checked } from "../text/check.ts";
 import type { Task } from "../work/use-task.ts";
 import type { Asked } from "./answer.tsx";
+import { CompareView, type Pin } from "./compare-view.tsx";
 import { Figures, Findings, foundIn } from "./findings.tsx";
 import { ReplayView } from "./replay-view.tsx";
-import { SweepView, type ViewProps } from "./sweep-view.tsx";
-
-/** A scenario kept to compare with. */
-export interface Pin {
-  readonly present: Scenario;
-  readonly text: string;
-  readonly verdict: string;
-}
+import { SweepView } from "./sweep-view.tsx";
+import { TuneView } from "./tune-view.tsx";
+import type { ViewProps } from "./view-props.ts";
 
 const TITLES: readonly (readonly [View, string])[] = [
   ["sweep", "Sweep"],
@@ -58,11 +53,22 @@ export function Views({ checked, odds, pin, asked, onView }: ViewsProps): JSX.El
   );
   const usual = useRef<View>(checked.scenario.cells.length > 1 ? "sweep" : "details");
   const view = asked.view ?? usual.current;
+  const isBusy = odds.phase === "waiting" || odds.phase === "rough";
+  const isUnanswered = odds.isStale && !isBusy;
   const propsOf = (id: View): ViewProps => ({
     ...checked,
+    odds: odds.value,
     subject: asked.subjects[id] ?? "",
-    isWanted: id === view && !odds.isStale && (odds.phase === "settled" || odds.phase === "stopped"),
+    isWanted: id === view && !isBusy,
   });
+  const contentOf = (id: View): JSX.Element | false | undefined => {
+    if (id === "sweep") return <SweepView {...propsOf(id)} />;
+    if (isUnanswered) return <p class="empty">This needs the odds above. Run them first.</p>;
+    if (id === "details") return id === view && <Details odds={odds} />;
+    if (id === "tune") return odds.value && <TuneView {...propsOf(id)} odds={odds.value} />;
+    if (id === "compare") return pin && <CompareView {...propsOf(id)} pin={pin} />;
+    return <ReplayView {...propsOf(id)} />;
+  };
   useLayoutEffect(() => {
     if (asked.times === 0 || root.current?.contains(document.activeElement)) return;
     document.getElementById(`tab-${view}`)?.focus({ preventScroll: true });
@@ -73,9 +79,7 @@ export function Views({ checked, odds, pin, asked, onView }: ViewsProps): JSX.El
       <Tabs label="Analyses" tabs={tabs} chosen={view} onChoose={onView} />
       {tabs.map(([id]) => (
         <TabPanel key={id} id={id} isShown={id === view}>
-          {id === "sweep" && <SweepView {...propsOf(id)} />}
-          {id === "details" && id === view && <Details odds={odds} />}
-          {id === "replay" && <ReplayView {...propsOf(id)} odds={odds.value} />}
+          {contentOf(id)}
         </TabPanel>
       ))}
     </section>

@@ -29,7 +29,8 @@ function Settings({
       {settings.map(([key, setting]) => {
         const explanation = (
           <>
-            {setting.meaning} <i>{[BASES[setting.basis ?? "book"], setting.page].filter(Boolean).join(", ")}.</i>{" "}
+            {setting.meaning.replaceAll("`", "")}{" "}
+            <i>{[BASES[setting.basis ?? "book"], setting.page].filter(Boolean).join(", ")}.</i>{" "}
             {isChanged([key, setting]) && (
               <button type="button" class="link" onClick={() => bench.act(setValue(["rules", key], undefined))}>
                 Back to {valueText(setting.default)}
@@ -76,11 +77,12 @@ function CatalogForm({ name, catalog }: { name: string; catalog: Catalog }): JSX
 /** The readings and assumptions that this scenario rests on come first. */
 export function Rules(): JSX.Element {
   const present = usePresent();
-  const { ruleset, cells, seed } = present;
+  const { ruleset, cells, seed, document } = present;
   const [search, setSearch] = useState("");
   const reliedOn = useMemo(() => (isBulky(present) ? [] : aboutOf(present, seed).reliedOn), [present]);
   const all: Keyed[] = Object.entries(ruleset.settings ?? {});
   const isChanged = ([key, setting]: Keyed): boolean =>
+    Object.hasOwn((document.rules ?? {}) as object, key) &&
     valueText(cells[0].setup.rules[key]) !== valueText(setting.default);
   const relied = (basis: Setting["basis"]): Keyed[] =>
     all.filter(([key, setting]) => setting.basis === basis && reliedOn.some((each) => each.key === key));

@@ -32,7 +32,7 @@ function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Elemen
         aside={isNamed ? kind : ""}
         startsOpen={length <= MOST_OPEN_STAGES || !isNamed}
       >
-        <p class="hint">{meaning}</p>
+        <p class="hint">{meaning.replaceAll("`", "")}</p>
         <div class="fields">
           <Boxes fields={ruleset.stages[kind].options ?? {}} values={options} keys={keys} />
           <FieldBox label="Name" field={fields.name} value={isNamed ? name : undefined} keys={[...keys, "name"]} />

@@ -61,7 +61,7 @@ export class Bench {
     const result = rewrite(this.text, this.checked, edit);
     if (isInputError(result)) return result.problem;
     const said = [done, result.note].filter(Boolean).join(" ");
-    this.remember({ text: this.text }, field);
+    if (result.text !== this.text) this.remember({ text: this.text }, field);
     this.notice = said ? { text: said, tone: "done" } : undefined;
     this.show(result.text, result.checked);
     return undefined;

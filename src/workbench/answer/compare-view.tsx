@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { compare } from "../../analysis/compare/compare.ts";
+import { compareReport } from "../../report/analyses/compare-report.ts";
+import { counted } from "../../report/format.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { useTools } from "../context.ts";
+import { isLarge, keyOf, useTask } from "../work/use-task.ts";
+import { changesBetween } from "./changes.ts";
+import { Figures, Findings, type Found, foundIn, Status } from "./findings.tsx";
+import type { ViewProps } from "./view-props.ts";
+
+/** A scenario kept to compare with. */
+export interface Pin {
+  readonly present: Scenario;
+  readonly text: string;
+  readonly verdict: string;
+}
+
+const FIRST_LOOK = 500;
+const MOST_CHANGES = 8;
+
+function Differences({ pin, present, isWanted }: ViewProps & { pin: Pin }): JSX.Element {
+  const { executor } = useTools();
+  const task = useTask<Found & { trials: number }>(
+    { key: keyOf(present, pin.present.document), isWanted, isLarge: isLarge(present) || isLarge(pin.present) },
+    async (watch, show) => {
+      for (const trials of present.trials > FIRST_LOOK * 4 ? [FIRST_LOOK, present.trials] : [present.trials]) {
+        const comparison = await compare(pin.present, { with: present, trials, executor, ...watch });
+        watch.signal.throwIfAborted();
+        show({ ...foundIn(compareReport(comparison)), trials });
+      }
+    },
+  );
+  return (
+    <>
+      <Status task={task} size={`${counted(present.trials, "trial")}, twice`}>
+        From the pinned scenario to this one, over {counted(task.value?.trials ?? 0, "trial")} on the same dice.
+      </Status>
+      <Figures task={task}>{task.value && <Findings found={task.value} />}</Figures>
+    </>
+  );
+}
+
+export function CompareView(props: ViewProps & { pin: Pin }): JSX.Element {
+  const { bench } = useTools();
+  const { pin, present } = props;
+  const changes = changesBetween(pin.present, present);
+  const isSame = keyOf(pin.present) === keyOf(present);
+  return (
+    <>
+      <div class="pinned">
+        <p>
+          <b>Pinned:</b> {pin.verdict}
+        </p>
+        <button
+          type="button"
+          disabled={isSame}
+          onClick={() => bench.open(pin.text, "Went back to the pinned scenario.")}
+        >
+          Go back to it
+        </button>
+        <ul aria-label="Changes since the pin">
+          {changes.slice(0, MOST_CHANGES).map((change) => (
+            <li key={change}>{change}</li>
+          ))}
+          {changes.length > MOST_CHANGES && <li>and {changes.length - MOST_CHANGES} more</li>}
+        </ul>
+      </div>
+      {isSame ? (
+        <p class="empty">
+          Now change anything. Both versions are played on the same dice, so even a small effect shows.
+        </p>
+      ) : (
+        <Differences {...props} />
+      )}
+    </>
+  );
+}

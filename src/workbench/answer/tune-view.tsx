@@ -1,0 +1,101 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Results } from "../../analysis/results.ts";
+import { tune } from "../../analysis/tune/tune.ts";
+import type { Plain } from "../../common/plain.ts";
+import type { MetricInfo } from "../../engine/metric.ts";
+import { tuneReport } from "../../report/analyses/tune-report.ts";
+import { counted, formatSignificant } from "../../report/format.ts";
+import { estimateOf, keyMetrics, overall, withRole } from "../../report/key-metrics.ts";
+import { capitalised, valueText, withUnit } from "../../report/words.ts";
+import { useTools } from "../context.ts";
+import type { Checked } from "../text/check.ts";
+import { setValue } from "../text/edits.ts";
+import { isLarge, keyOf, useTask } from "../work/use-task.ts";
+import { Figures, Findings, type Found, foundIn, Status } from "./findings.tsx";
+import { Entry, KnobPicker } from "./knob-picker.tsx";
+import { isTunable, type Knob, knobsOf, rangeFor, valuesIn } from "./knobs.ts";
+import type { ViewProps } from "./view-props.ts";
+
+const MOST_METRICS = 200;
+
+/** A number that the scenario sweeps, or else how many of the commonest foe there are, or else what a stage asks. */
+function usualKnob(knobs: readonly Knob[], { scenario, present }: Checked): Knob {
+  const { characters, sides } = present.cells[0].setup;
+  const [foe] = characters.filter(({ side }) => side !== sides[0].id).sort((a, b) => b.count - a.count);
+  const paths = [...scenario.axes.map(({ path }) => path).reverse(), `characters.${foe?.id}.count`];
+  const named = paths.flatMap((path) => knobs.find((knob) => knob.path === path) ?? []);
+  return named[0] ?? knobs.find(({ path, value }) => path.startsWith("stages.") && value !== undefined) ?? knobs[0];
+}
+
+function usualGoal(odds: Results, metric: MetricInfo): string {
+  return metric.kind === "chance" ? "50%" : formatSignificant(estimateOf(odds.cells[0], metric) ?? 1, 2);
+}
+
+/** Finds the value of one field that brings a figure closest to a goal: to begin with, an even fight. */
+export function TuneView({ scenario, present, subject, isWanted, odds }: ViewProps & { odds: Results }): JSX.Element {
+  const { bench, executor, ask } = useTools();
+  const [range, setRange] = useState({ path: "", text: "" });
+  const [aim, setAim] = useState<{ id: string; goal?: string }>();
+  const knobs = useMemo(() => knobsOf(present, subject).filter(({ field }) => isTunable(field)), [present, subject]);
+  const knob = knobs.find(({ path }) => path === subject) ?? usualKnob(knobs, { scenario, present });
+  const { path } = knob;
+  const values = range.path === path ? range.text : rangeFor(knob, 3, 40);
+  const metrics = overall(odds);
+  const aimed = metrics.find(({ id }) => id === aim?.id);
+  const metric = aimed ?? withRole(odds, "win")[0] ?? keyMetrics(odds, odds.cells)[0] ?? metrics[0];
+  const goal = (aimed && aim?.goal) ?? usualGoal(odds, metric);
+  const target = `${metric.id}${/^\s*[<>=≤≥]/.test(goal) ? "" : "="}${goal}`;
+
+  const task = useTask<Found & { best: Plain; effort: string }>(
+    { key: keyOf(present, path, values, target), isWanted, isLarge: isLarge(present) },
+    async (watch, show) => {
+      const tuning = await tune(present, { vary: { [path]: valuesIn(values) }, target, executor, ...watch });
+      watch.signal.throwIfAborted();
+      const effort = `${counted(tuning.candidates.length, "value")} tried, in ${counted(tuning.trials, "trial")}.`;
+      show({ ...foundIn(tuneReport(tuning)), best: Object.values(tuning.best.params)[0], effort });
+    },
+  );
+  const best = task.value?.best;
+  const use = (): void => {
+    // The search would otherwise move with the value that it found.
+    setRange({ path, text: values });
+    setAim({ id: metric.id, goal });
+    bench.act(setValue(path.split("."), best), `Set to ${valueText(best)}.`);
+  };
+  return (
+    <>
+      <div class="inline">
+        <KnobPicker label="What to change" knobs={knobs} path={path} onPick={(next) => ask("tune", next)} />
+        <Entry label="Values to try" text={values} onEnter={(text) => setRange({ path, text })} />
+        <label>
+          <span>What to aim at</span>
+          <select
+            aria-label="What to aim at"
+            value={metric.id}
+            onChange={({ currentTarget }) => setAim({ id: currentTarget.value })}
+          >
+            {[...new Set([...metrics.slice(0, MOST_METRICS), metric])].map((each) => (
+              <option key={each.id} value={each.id}>
+                {capitalised(withUnit(each))}
+              </option>
+            ))}
+          </select>
+        </label>
+        <Entry label="Goal" text={goal} onEnter={(text) => setAim({ id: metric.id, goal: text })} />
+      </div>
+      <Status task={task} size={`up to ${counted(present.trials, "trial")} for each value`}>
+        {task.value?.effort}
+      </Status>
+      <Figures task={task}>
+        {task.value && (
+          <Findings found={task.value}>
+            <button type="button" class="primary" disabled={best === knob.value} onClick={use}>
+              {best === knob.value ? "The scenario has" : "Use"} {valueText(best)}
+            </button>
+          </Findings>
+        )}
+      </Figures>
+    </>
+  );
+}
