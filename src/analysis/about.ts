@@ -19,16 +19,25 @@ function firstOfEach<T extends { readonly id: string }>(items: Iterable<T>): T[]
   return [...seen.values()];
 }
 
+/** The same text for equal values, whatever the order of their keys. */
+function spelling(value: Plain): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const parts = Object.entries(value).map(([key, part]) => `${key}:${spelling(part)}`);
+  return `{${parts.sort()}}`;
+}
+
 function reliedOn({ settings = {} }: AnyRuleset, setups: readonly Setup[], topics: ReadonlySet<string>): ReliedOn[] {
   const everyRules = [...new Set(setups.map(({ rules }) => rules))];
   return Object.entries(settings).flatMap(([key, setting]) => {
     const { basis = "book", meaning, page, topic } = setting;
-    const spelled = new Set(everyRules.map((rules) => JSON.stringify(own(rules, key) ?? null)));
     const usual = setting.default ?? null;
-    const isChanged = spelled.size > 1 || !spelled.has(JSON.stringify(usual));
+    const spelled = new Map(
+      everyRules.map((rules) => own(rules, key) ?? null).map((value) => [spelling(value), value]),
+    );
+    const isChanged = spelled.size > 1 || !spelled.has(spelling(usual));
     const isInPlay = topic === undefined || topics.has(topic);
     if (!isChanged && !(isInPlay && (basis === "reading" || basis === "assumed"))) return [];
-    const values = [...spelled].map((text): Plain => JSON.parse(text));
+    const values = [...spelled.values()];
     return {
       key,
       basis,

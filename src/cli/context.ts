@@ -1,5 +1,7 @@
 import type { Options } from "../analysis/options.ts";
+import type { Executor } from "../engine/job.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
+import { inlineMore } from "../node/inlining.ts";
 import { workerPool } from "../node/pool.ts";
 import { readScenario } from "../node/scenario-files.ts";
 import { parseChange } from "../scenario/change-scenario.ts";
@@ -7,6 +9,9 @@ import type { Change, Scenario } from "../scenario/scenario.ts";
 import { EXIT } from "./exit.ts";
 import type { RunFlags } from "./flags.ts";
 import { progressBar } from "./progress-bar.ts";
+
+/** In milliseconds. */
+const LONG_JOB = 1500;
 
 /** What every command that plays scenarios needs. */
 export interface Context {
@@ -33,7 +38,17 @@ function changesOf(flags: RunFlags): Change[] {
 /** Runs a command with its plugins, workers, progress bar and Ctrl-C. Gives the exit code. */
 export async function inContext(flags: RunFlags, command: (context: Context) => Promise<number>): Promise<number> {
   const changes = changesOf(flags);
-  const executor = await workerPool({ workers: flags.workers, plugins: flags.plugin });
+  const pool = await workerPool({ workers: flags.workers, plugins: flags.plugin });
+  const executor: Executor = {
+    ...pool,
+    get lanes() {
+      return pool.lanes;
+    },
+    expect(milliseconds) {
+      if (milliseconds > LONG_JOB) inlineMore();
+      pool.expect?.(milliseconds);
+    },
+  };
   const bar = await progressBar();
   const interrupt = new AbortController();
   const { signal } = interrupt;

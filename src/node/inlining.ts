@@ -1,0 +1,19 @@
+import { setFlagsFromString } from "node:v8";
+
+const BUDGETS = {
+  "max-inlined-bytecode-size": 2000,
+  "max-inlined-bytecode-size-cumulative": 5000,
+  "max-inlined-bytecode-size-absolute": 12_000,
+};
+
+let isRaised = false;
+
+/**
+ * Lets V8 inline a whole round of small rules into one function. It holds for every thread of the process, so only the
+ * command line asks for it, and only for a long job: it slows compiling and the start of workers.
+ */
+export function inlineMore(): void {
+  if (isRaised) return;
+  isRaised = true;
+  for (const [flag, bytes] of Object.entries(BUDGETS)) setFlagsFromString(`--${flag}=${bytes}`);
+}
