@@ -18,8 +18,10 @@ import { type Field, type Outcome, outcomeOf, winnerOf } from "./choose.ts";
 import { type Course, race } from "./race.ts";
 import { parseTarget, type Target } from "./target.ts";
 
-/** A figure that is shown beside the winner's rests on at least this share of the cap, or on this many trials. */
-const SHOWN = { share: 0.1, trials: 1000 };
+/** A figure that is shown rests on at least so many trials, and on at least this share of the cap. */
+const LEAST = { trials: 1000, best: 0.1, neighbour: 0.02 };
+/** Fresh trials for each that the winner raced. A bound was only just clear when the race ended, so it needs more. */
+const FRESH = { value: 0.5, bound: 4 };
 
 export interface TuneOptions extends Options {
   /** One path or two, each with a list of values or a range such as "1..30". */
@@ -91,9 +93,9 @@ export async function tune(given: Scenario, options: TuneOptions): Promise<Tunin
   const target = parseTarget(options.target, about.metrics);
   const metric = metricNamed(target.metric, about.metrics, { file });
   const cap = precision === undefined ? scenario.trials : (options.trials ?? trialsForPrecision(precision));
-  const shown = Math.min(cap, Math.max(SHOWN.trials, Math.ceil(cap * SHOWN.share)));
+  const atLeast = (...counts: number[]): number => Math.min(cap, Math.ceil(Math.max(LEAST.trials, ...counts)));
   const workshop = withRunningTotal(workshopOf(options, scenario));
-  const course: Course = { cells, metric, target, seed, cap, patience: shown, workshop };
+  const course: Course = { cells, metric, target, seed, cap, patience: atLeast(cap * LEAST.best), workshop };
 
   const { measured: raced, finalists } = await race(await solveCells(cells, method, file, workshop), course);
   const atFinish = fieldOf(raced, course);
@@ -105,10 +107,12 @@ export async function tune(given: Scenario, options: TuneOptions): Promise<Tunin
   const winner = winnerOf(finalists, atFinish, target, varied);
   const near = [...cells.keys()].filter((candidate) => stepsBetween(varied, candidate, winner) === 1);
   const topUp = (candidate: number): Range | undefined =>
-    near.includes(candidate) && raced[candidate].method === "sample" ? [raced[candidate].trials, shown] : undefined;
+    near.includes(candidate) && raced[candidate].method === "sample"
+      ? [raced[candidate].trials, atLeast(cap * LEAST.neighbour)]
+      : undefined;
   const measured = await sampleCells(cells, raced, topUp, seed, workshop);
-  const effort =
-    precision === undefined ? { trials: Math.max(shown, raced[winner].trials) } : { trials: cap, precision };
+  const again = raced[winner].trials * (target.relation === "=" ? FRESH.value : FRESH.bound);
+  const effort = precision === undefined ? { trials: atLeast(cap * LEAST.best, again) } : { trials: cap, precision };
   const fresh = raced[winner].method === "exact" ? UNMEASURED : await confirm(winner, effort, kinds, course);
   const best = fresh.trials > 0 ? fresh : raced[winner];
 

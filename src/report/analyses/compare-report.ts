@@ -17,12 +17,16 @@ const MOST_BARS = 24;
 const MOST_ROWS = 60;
 const MOST_LINES = 7;
 const MOST_SWEPT_CHARTS = 2;
+/** An exact difference below this would draw no bar. */
+const TOO_SMALL = 1e-6;
 
 /** The featured cell's chances: the leading ones, then those that moved most, without those that only repeat another. */
 function chancesChart(results: Comparison, leading: readonly MetricInfo[]): Chart[] {
   const { differences, params } = results.cells[results.featured];
   const size = ({ id }: MetricInfo): number => Math.abs(differences[id].estimate);
-  const moved = results.metrics.filter(({ id, stage }) => !stage && differences[id] && isClear(differences[id]));
+  const moved = results.metrics.filter(
+    (metric) => !metric.stage && differences[metric.id] && isClear(differences[metric.id]) && size(metric) > TOO_SMALL,
+  );
   const all = [...leading.filter(({ id }) => differences[id]), ...moved.toSorted((a, b) => size(b) - size(a))];
   const chances = [...new Set(all)].filter(({ kind }) => kind === "chance");
   const shown = chances
@@ -47,6 +51,24 @@ function chancesChart(results: Comparison, leading: readonly MetricInfo[]): Char
       metrics.map(({ id }) => isClear(differences[id])),
     ),
   ];
+}
+
+/** Lines that lie on top of each other would hide all but one, so they become one line with all their names. */
+function withTwinsJoined(plot: Plot): Plot {
+  const { series, points } = plot;
+  if (!series) return plot;
+  const shapes = series.names.map((_, line) =>
+    JSON.stringify(points.filter((point) => point.series === line).map(({ at, figure }) => [at, figure?.estimate])),
+  );
+  const firsts = [...shapes.keys()].filter((line) => shapes.indexOf(shapes[line]) === line);
+  const names = firsts.map((first) => series.names.filter((_, line) => shapes[line] === shapes[first]).join(", "));
+  return {
+    ...plot,
+    series: { label: series.label, names },
+    points: points
+      .map((point) => ({ ...point, series: firsts.indexOf(point.series ?? 0) }))
+      .filter((point) => point.series >= 0),
+  };
 }
 
 /** One metric's difference along the two longest axes, with any others as in the featured cell. */
@@ -82,7 +104,20 @@ function sweptChart(results: Comparison, metric: MetricInfo): Chart[] {
     return { at, series, figure: figures[cell] };
   });
   const plot = { ...heading, along: axisDimension(along), series: across && axisDimension(across), points };
-  return [isLine ? lineChart(plot) : heatMap(plot)];
+  return [isLine ? lineChart(withTwinsJoined(plot)) : heatMap(plot)];
+}
+
+/** The first metric, and the next that clearly moves and does not just mirror it. */
+function worthCharting({ cells }: Comparison, [first, ...rest]: readonly MetricInfo[]): MetricInfo[] {
+  if (cells.length === 1 || !first) return [];
+  const sizes = ({ id }: MetricInfo): string =>
+    cells.map(({ differences }) => Math.abs(differences[id]?.estimate)).join();
+  const moves = ({ id }: MetricInfo): boolean =>
+    cells.some(({ differences }) => differences[id] && isClear(differences[id]));
+  return [first, ...rest.filter((metric) => moves(metric) && sizes(metric) !== sizes(first))].slice(
+    0,
+    MOST_SWEPT_CHARTS,
+  );
 }
 
 function summaryCsv({ axes, cells, metrics }: Comparison): Csv {
@@ -117,12 +152,6 @@ export function compareReport(results: Comparison): Report {
   const leading = leadingMetrics(results);
   const all = results.metrics.filter(({ id }) => Object.hasOwn(cell.original, id));
   const swept = cells.length > 1 ? leading.slice(0, 1) : [];
-  const series = (metric: MetricInfo): string =>
-    cells.map(({ differences }) => Math.abs(differences[metric.id]?.estimate)).join();
-  const charted =
-    swept.length > 0
-      ? leading.filter((metric, at) => leading.findIndex((other) => series(other) === series(metric)) === at)
-      : [];
   const second: Block[] =
     against.type === "scenario"
       ? [
@@ -150,7 +179,7 @@ export function compareReport(results: Comparison): Report {
       {
         title: "Cell by cell",
         blocks: [
-          ...charted.slice(0, MOST_SWEPT_CHARTS).flatMap((metric) => sweptChart(results, metric)),
+          ...worthCharting(results, leading).flatMap((metric) => sweptChart(results, metric)),
           ...swept.map((metric) => ({ ...cellsTable(results, metric, MOST_ROWS), folded: cells.length > MOST_BARS })),
         ],
       },

@@ -21,7 +21,7 @@ import {
 const MOST_KEYS = 5;
 const MOST_OTHERS = 3;
 const MOST_CELLS = 20;
-export const HOLM_NOTE = "Verdicts allow for the number of metrics and cells (Holm).";
+export const HOLM_NOTE = "Verdicts are stricter, as they allow for the number of metrics and cells (Holm).";
 
 export function sweptAxes({ axes }: Comparison): Axis[] {
   return axes.filter(({ values }) => values.length > 1);

@@ -22,7 +22,7 @@ import { signedBars } from "./signed-bars.ts";
 
 const MOST_ROWS = 15;
 const MOST_BARS = 24;
-const HOLM_NOTE = "Verdicts allow for the number of changes (Holm).";
+const HOLM_NOTE = "Verdicts are stricter, as they allow for the number of changes (Holm).";
 const STEPS_NOTE =
   "A choice is tried every other way; a whole number, dice or a temperature with 1 more and less; a rate at half, and at half as much again.";
 

@@ -71,7 +71,9 @@ export function effortText(parts: readonly Effort[], seed: number, each = " each
 /** Says which cell of a swept scenario an analysis is about. */
 export function heldText({ axes }: About, params: PlainRecord): string[] {
   const held = axes.filter(({ path }) => Object.hasOwn(params, path));
-  return held.length > 0 ? [`In the featured cell only: ${paramsText(held, params)}. Pick another with --set.`] : [];
+  return held.some(({ values }) => values.length > 1)
+    ? [`In the featured cell only: ${paramsText(held, params)}. Pick another with --set.`]
+    : [];
 }
 
 export function endingCautions({ partial, precision }: Analysis<string>): string[] {

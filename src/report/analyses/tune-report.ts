@@ -54,7 +54,7 @@ function candidatesChart(results: Tuning, candidates: readonly Candidate[]): Cha
   const plot = {
     name: "candidates",
     title: capitalised(`${nounOf(results, metric)}, by candidate`),
-    subtitle: `Target: ${targetText(results)}. Best: ${paramsText(varied, best.params)}.${isSampled ? " Those far from the target got fewer trials." : ""}`,
+    subtitle: `Target: ${targetText(results)}. Best: ${paramsText(varied, best.params)}.${isSampled ? " Those far from the target got few trials, and are rough." : ""}`,
     measure,
     along: axisDimension(axis),
     points: candidates.map((figure, at) => ({

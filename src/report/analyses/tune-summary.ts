@@ -77,7 +77,7 @@ function verdictSentence(results: Tuning): string {
   if (outcome === "unreachable")
     return `The range cannot reach ${aim.replace(/^at/, "a figure of at")}. The closest is ${where}, where ${figure}.`;
   if (outcome === "undecided")
-    return `The trials cannot tell whether any value gives ${aim}. The likeliest is ${where}, where ${figure}.`;
+    return `The best guess is ${where}, where ${figure}. That does not show it to be ${aim}; more --trials could tell.`;
   if (target.relation !== "=") return `The closest that keeps to ${aim} is ${where}. There ${figure}.`;
   return `The closest to ${aim} is ${where}. There ${figure}.`;
 }

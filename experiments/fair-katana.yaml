@@ -1,0 +1,13 @@
+# A soldier is worse than a vagabond in every way, but has a katana. What damage would make their fight even?
+#   lethality tune fair-katana --vary weapons.katana.atp=0..30 --target win.soldier=0.5
+# docs/balancing.md follows this question from the first run to a decision.
+name: A fair katana
+description: A soldier with a katana fights an unarmed vagabond, who has twice his Stamina and Strength.
+trials: 20000
+
+characters:
+  Soldier: { preset: soldier }
+  Vagabond: { preset: vagabond }
+
+expect:
+  - { metric: win.soldier, atLeast: 0.8 }
