@@ -10,6 +10,9 @@ describe("an ambush", () => {
 
   it("is 1d6 against 1d6", () => expectOdds(ambush({ a: {}, b: { control: 12 } }), { "hea.b": 100 - (5 * 15) / 36 }));
 
+  it("has both dice as settings", () =>
+    expectPlay(ambush({ a: {}, b: {} }, { rules: { sneakDie: "1d20", watchDie: "1d12" } }), [13, 12], { "hea.b": 95 }));
+
   it("gives the sneaker round 1, and no more", () =>
     expectPlay(ambush({ a: {}, b: {} }, { options: { maxRounds: 2 } }), [2, 1, SECOND], { "hea.a": 95, "hea.b": 95 }));
 

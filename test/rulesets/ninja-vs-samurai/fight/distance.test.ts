@@ -29,8 +29,8 @@ describe("distance", () => {
 
   it("is closed from both ends, and anew in the next fight", async () => {
     const stage = { fight: { distance: 6, maxRounds: 2 } };
-    for (const gap of ["shared", "each"]) {
-      const document = journey({ a: {}, b: { sta: 2 } }, [stage, stage], { rules: { gap } });
+    for (const rules of [{}, { gap: "each" }]) {
+      const document = journey({ a: {}, b: { sta: 2 } }, [stage, stage], { rules });
       await expectPlay(document, times(2, FIRST, SECOND), { "hea.a": 90 });
     }
   });
