@@ -2,7 +2,7 @@
 #   lethality compare attack-ties
 name: Who wins a tied attack
 description: An undead soldier, who strikes often, fights Tesso with more and more Defense, under each reading of a tie.
-trials: 5000
+trials: 4000
 
 characters:
   Undead Soldier: { preset: undead-soldier }

@@ -1,9 +1,9 @@
-# A soldier is worse than a vagabond in every way, but has a katana. What damage would make their fight even?
+# A soldier has far less Defense, Stamina and Strength than a vagabond, but has a katana. What damage would make their fight even?
 #   lethality tune fair-katana --vary weapons.katana.atp=0..30 --target win.soldier=0.5
 # docs/balancing.md follows this question from the first run to a decision.
 name: A fair katana
 description: A soldier with a katana fights an unarmed vagabond, who has twice his Stamina and Strength.
-trials: 20000
+trials: 10000
 
 characters:
   Soldier: { preset: soldier }

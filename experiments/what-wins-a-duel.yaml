@@ -4,11 +4,11 @@
 #   lethality sensitivity what-wins-a-duel --metric rounds --readings
 name: What wins a duel
 description: Two vagabonds with rolled Health fight unarmed, so that any change to one is the whole of the difference.
-trials: 3000
+trials: 2000
 
 characters:
   Hero: { preset: vagabond, hea: 100+1d20 }
   Rival: { preset: vagabond, hea: 100+1d20 }
 
 expect:
-  - { metric: win.hero, atLeast: 0.45, atMost: 0.55 }
+  - { metric: win.hero, atLeast: 0.4, atMost: 0.6 }

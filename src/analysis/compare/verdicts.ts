@@ -20,7 +20,8 @@ export function isClear({ verdict }: Difference): boolean {
 
 /** The differences of those gaps that have one, judged together by Holm's method. */
 export function judged(gaps: readonly Gap[]): Map<Gap, Difference> {
-  const tested = gaps.filter(({ difference, differing }) => difference && differing !== undefined);
+  // One in which no trial differed could never stand out, so it need not count against the others.
+  const tested = gaps.filter(({ difference, differing }) => difference && differing);
   const found = holm(tested.map(({ difference }) => difference?.score ?? 0));
   const clear = new Set(tested.filter((_, at) => found[at]));
   const differences = new Map<Gap, Difference>();

@@ -126,7 +126,21 @@ export function cellsTable(results: Comparison, metric: MetricInfo, most: number
   return { ...table(columns, rows, notes), title: labelOf(results, metric) };
 }
 
-export function compareSummary(results: Comparison): Summary {
+/** Interrupted results, without the cells that were not reached. */
+function playedPart(results: Comparison): Comparison {
+  const cells = results.cells.filter(({ method, trials }) => method === "exact" || trials > 0);
+  if (!results.partial || cells.length === 0) return results;
+  const reached = `Only ${formatNumber(cells.length)} of ${counted(results.cells.length, "cell")} got any trials.`;
+  return {
+    ...results,
+    cells,
+    featured: Math.max(0, cells.indexOf(results.cells[results.featured])),
+    cautions: [...(cells.length < results.cells.length ? [reached] : []), ...results.cautions],
+  };
+}
+
+export function compareSummary(whole: Comparison): Summary {
+  const results = playedPart(whole);
   const { cells, featured, axes, seed } = results;
   const cell = cells[featured];
   const metrics = leadingMetrics(results);

@@ -4,7 +4,7 @@ import type { PlainRecord } from "../../common/plain.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { counted, figureCell, formatNumber, formatSignificant } from "../format.ts";
 import type { Summary, Table } from "../report.ts";
-import { capitalised, listed, paramsText, unitAfter, valueText } from "../words.ts";
+import { capitalised, listed, paramsText, valueText } from "../words.ts";
 import { endingCautions, heldText, infoOf, labelOf, nounOf, table, withItsUnit } from "./shared.ts";
 
 const MOST_RIVALS = 4;
@@ -16,7 +16,7 @@ export function targetText(results: Tuning): string {
   const amount =
     metric.kind === "chance"
       ? `${formatSignificant(value * 100, 6)}%`
-      : formatSignificant(value, 6) + unitAfter(metric);
+      : formatSignificant(value, 6) + (metric.unit ? ` ${metric.unit}` : "");
   return { "=": "", "<=": "at most ", ">=": "at least " }[relation] + amount;
 }
 
@@ -69,11 +69,12 @@ export function neighboursTable(results: Tuning): Table {
 }
 
 function verdictSentence(results: Tuning): string {
-  const { best, target, varied, outcome, partial } = results;
+  const { best, target, varied, outcome, partial, candidates } = results;
   const metric = infoOf(results, target.metric);
   const [where, aim] = [paramsText(varied, best.params), targetText(results)];
   const figure = `${nounOf(results, metric)} is ${withItsUnit(best.metrics[metric.id], metric)}`;
-  if (partial) return `The best so far is ${where}, where ${figure}.`;
+  const played = counted(candidates.filter(({ estimate }) => estimate !== null).length, "candidate");
+  if (partial) return `Of the ${played} played so far, the best is ${where}, where ${figure}.`;
   if (outcome === "unreachable")
     return `The range cannot reach ${aim.replace(/^at/, "a figure of at")}. The closest is ${where}, where ${figure}.`;
   if (outcome === "undecided")
