@@ -1,0 +1,142 @@
+import { describe, expect, it } from "vitest";
+import { replay } from "../../src/analysis/replay.ts";
+import { runWith } from "../../src/analysis/run.ts";
+import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
+import { scenarioOf } from "../support/play.ts";
+import { journey } from "../support/scripted.ts";
+import { variedJourneys } from "../support/varied-journeys.ts";
+
+// A plan's `reads`, `topics` and `isSettled` are claims about its rules. Seeded dice are keyed, so where a claim is
+// true, dropping it changes no trial at all.
+
+const survive = (climate, hectons) => ({ survive: { hectons, environment: { climate } } });
+const IN_NANYA = [{}, { lifePoints: 9 }, { climates: { desert: "1d20" } }].flatMap((a) =>
+  [[survive("desert", 150)], [survive("desert", 60), survive("wet", 9), survive("desert", 90)], [{ weather: {} }]].map(
+    (stages) => ({ ruleset: "nanya", characters: { a }, environment: { climate: "humid", season: "fall" }, stages }),
+  ),
+);
+const DOCUMENTS = [...variedJourneys(150, 1), ...IN_NANYA];
+
+function resultsOf(document, rulesets = BUILT_IN_RULESETS) {
+  return runWith(scenarioOf(document, rulesets), { trials: 40 }, { withoutStories: true });
+}
+
+/** The built-in rulesets, with this in place of part of every plan. */
+function planning(changes) {
+  return BUILT_IN_RULESETS.map((ruleset) => ({
+    ...ruleset,
+    stages: Object.fromEntries(
+      Object.entries(ruleset.stages).map(([kind, stage]) => [
+        kind,
+        { ...stage, plan: (scene) => ({ ...stage.plan(scene), ...changes }) },
+      ]),
+    ),
+  }));
+}
+
+async function expectNoChange(rulesets) {
+  for (const document of DOCUMENTS) {
+    const [usual, changed] = [await resultsOf(document), await resultsOf(document, rulesets)];
+    expect(changed.cells[0].metrics, JSON.stringify(document)).toEqual(usual.cells[0].metrics);
+  }
+}
+
+it("plans name every attribute that their rules read", () => expectNoChange(planning({ reads: undefined })));
+
+it("skipping the ticks of a settled stage changes nothing", () => expectNoChange(planning({ isSettled: undefined })));
+
+/** Another value for each reading or assumption that is neither a choice nor a flag. */
+const OTHERWISE = {
+  deathAt: 5,
+  powerStrikePerSta: 4,
+  criticalTable: [{ upTo: 20, damage: 30 }],
+  conditionRounds: 5,
+  blindedAction: 3,
+  blindedReaction: 3,
+  hailStorms: ["light", "medium"],
+  rainAwareness: 4,
+  darkAwareness: 4,
+  slowsInWater: ["snow"],
+  rainRange: 0,
+  dousesTorches: ["hail"],
+  leastDiveYards: 9,
+  coldAt: "-32F",
+  deprivationRetryHours: 1,
+  suffocationGmDie: "1d20",
+  napHours: 8,
+  temperatureStep: 3,
+  lifePointsDie: 3,
+  leastLifePoints: 40,
+  knownClimates: 11,
+  skillDie: 5,
+  unknownClimateSkill: 50,
+  blueShare: 1,
+  yellowShare: 0,
+  redShare: 0,
+  alwaysWhiteAt: 1,
+};
+
+function otherThanUsual(key, setting) {
+  if (setting.type === "flag") return !setting.default;
+  if (setting.type === "choice") return setting.choices.findLast((choice) => choice !== setting.default);
+  expect(Object.keys(OTHERWISE)).toContain(key);
+  return OTHERWISE[key];
+}
+
+it("a reading or assumption that a report leaves out makes no difference", async () => {
+  for (const document of DOCUMENTS) {
+    const usual = await resultsOf(document);
+    const { settings } = BUILT_IN_RULESETS.find(({ id }) => id === usual.ruleset.id);
+    const unlisted = Object.entries(settings)
+      .filter(
+        ([key, { basis }]) =>
+          ["reading", "assumed"].includes(basis) && !usual.reliedOn.some((each) => each.key === key),
+      )
+      .map(([key, setting]) => [key, otherThanUsual(key, setting)]);
+    const changed = await resultsOf({ ...document, rules: { ...document.rules, ...Object.fromEntries(unlisted) } });
+    expect(changed.cells[0].metrics, JSON.stringify(document)).toEqual(usual.cells[0].metrics);
+  }
+});
+
+describe("a stalemate", () => {
+  const isSkipped = async (a, b, rest = {}) => {
+    const { lines } = await replay(
+      scenarioOf(journey({ a, b }, [{ fight: { maxRounds: 40, ...rest.options } }], { rules: rest.rules ?? {} })),
+    );
+    return lines.some(({ text }) => text.includes("Nothing more can change"));
+  };
+  const WALL = { armor: 25, sta: 0 };
+  const DODGER = { def: 1, reaction: 5, sta: 0 };
+
+  it.each([
+    ["armour stops all damage", { weapon: "katana" }, WALL],
+    ["nobody has STA", { sta: 0 }, { sta: 0 }],
+    ["no attack can hit", {}, DODGER],
+    ["Ki has run out", { ki: 4, techniques: ["arm-bar"] }, WALL],
+    ["a technique's round is past", { techniques: [{ use: "prophet", when: { round: 1 } }] }, WALL],
+    ["a Power Strike falls short", { sta: 20, techniques: ["power-strike"] }, WALL],
+  ])("is skipped when %s", async (_, a, b) => expect(await isSkipped(a, b)).toBe(true));
+
+  const late = (use) => ({ techniques: [{ use, when: { round: 39 } }] });
+
+  it.each([
+    ["one point gets past armour", { str: 6, weapon: "katana" }, WALL],
+    ["an attack can just hit", { action: 1 }, DODGER],
+    ["ties go to the attacker", {}, DODGER, { rules: { attackTie: "attacker" } }],
+    ["two attackers outnumber DEF", { count: 2, str: 1 }, DODGER],
+    ["Ki is still being spent", { techniques: ["arm-bar"] }, WALL],
+    ["a critical hit is to come", late("critical-hit"), WALL],
+    ["a Power Strike is to come", { sta: 21, ...late("power-strike") }, WALL],
+    [
+      "a cut needs no damage",
+      { weapon: "katana" },
+      WALL,
+      { options: { distance: 999 }, rules: { bleedingNeedsDamage: false } },
+    ],
+  ])("is not skipped when %s", async (_, a, b, rest = {}) => expect(await isSkipped(a, b, rest)).toBe(false));
+
+  it("is not skipped while someone is still to arrive", async () => {
+    const document = journey({ a: {}, b: WALL, c: { side: "a", str: 200 } }, [{ fight: { arrives: { c: 50 } } }]);
+    expect((await replay(scenarioOf(document))).values).toMatchObject({ "win.a": 1, rounds: 50 });
+  });
+});
