@@ -18,7 +18,7 @@ export function diceRollerDuel(): boolean {
     let { sta, str } = SHEETS[attacker];
     for (let isFirst = true; sta > 0 && hea[defender] > 10; isFirst = false) {
       sta--;
-      const hit = def === 0 || D6.rollOnce().value > D6.rollOnce().value;
+      const hit = def === 0 || D6.rollOnce().value - D6.rollOnce().value > 0;
       def = Math.max(0, def - 1);
       if (hit) hea[defender] -= str;
       else if (isFirst) break;

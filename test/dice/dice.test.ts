@@ -61,7 +61,7 @@ describe("an opposed roll", () => {
 
   test("is told with faces that fit the draw and are fair, and telling changes no draw", () => {
     const faces = [0, 0, 0, 0, 0, 0];
-    let shown;
+    let shown = { own: 0, other: 0 };
     const listener = ({ throws }) => {
       shown = throws[0];
       faces[shown.own - 1]++;

@@ -30,7 +30,8 @@ test("nobody dead acts, or is spoken of again", async () => {
     const { lines } = await replay(scenarioOf(document), { trial });
     const dead = [];
     for (const { text } of lines) {
-      for (const name of dead) expect(text).not.toMatch(new RegExp(`^${name}\\b|(attacks|shoots at) ${name}\\b`));
+      for (const name of dead)
+        expect(text).not.toMatch(new RegExp(`^${name}\\b(?! is rolled up)|(attacks|shoots at) ${name}\\b`));
       dead.push(...(/^(.*) is dead\.$/.exec(text)?.slice(1) ?? []));
     }
     deaths += dead.length;

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
-import { run } from "../../src/analysis/run.ts";
+import { runWith } from "../../src/analysis/run.ts";
 import cases from "../cases/cases.json";
 import { scenarioOf } from "../support/play.ts";
 
 const SEEDS = 600;
 const caseNamed = (start) => cases.find(({ name }) => name.startsWith(start));
 
-/** A fall for 1d6 off 100 HEA, rolled once for three copies: they share all their luck. */
+/** A fall for 1d6 off 8 HEA, rolled once for three copies: they share all their luck. */
 const SHARED_FALL = {
   scenario: {
     rules: { hurtRoll: "shared" },
-    characters: { a: { hea: 100, count: 3 } },
+    characters: { a: { hea: 8, count: 3 } },
     stages: [{ hurt: { damage: "1d6" } }],
   },
-  expect: { "hea.a": { value: 96.5 } },
+  expect: { "hea.a": { value: 4.5 } },
 };
 
 test.each([
@@ -21,11 +21,11 @@ test.each([
   ["a small chance", caseNamed("calm water"), ["drowned.a"]],
   ["a time", caseNamed("cold, all points"), ["collapsed.a", "hoursToCollapse.a"]],
   ["a mean over copies", SHARED_FALL, ["hea.a"]],
-])("95%% intervals of %s cover the exact value about 95%% of the time", async (_, known, ids) => {
+])("the intervals of %s cover the exact value about 19 times in 20", async (_, known, ids) => {
   const scenario = scenarioOf({ ...known.scenario, trials: 300 });
   const covered = Object.fromEntries(ids.map((id) => [id, 0]));
   for (let seed = 1; seed <= SEEDS; seed++) {
-    const { metrics } = (await run(scenario, { seed })).cells[0];
+    const { metrics } = (await runWith(scenario, { seed }, { withoutStories: true })).cells[0];
     for (const id of ids)
       covered[id] += metrics[id].low <= known.expect[id].value && known.expect[id].value <= metrics[id].high;
   }

@@ -35,20 +35,36 @@ export class Flow {
     this.queues = script.instructions.map(() => []);
   }
 
-  /** Gives what is left for the next tick. It yields now and then, and goes on where it stopped. */
-  *through(start: Spread, tick: number, outlet: Outlet): Generator<void, Spread> {
-    const { budget, queues, script } = this;
+  /** From the stage's start to its opening, with the attributes rolled. */
+  rollAttributes(start: Spread): Generator<void, Spread> {
+    const { opening } = this.script;
+    return this.drain(start, [0, opening], opening, 0, undefined);
+  }
+
+  /** Gives what is left for the next tick. Tick 0 is the stage's `begin`. */
+  playTick(start: Spread, tick: number, outlet: Outlet): Generator<void, Spread> {
+    const { opening, nextTick, done } = this.script;
+    return this.drain(start, [tick === 0 ? opening : nextTick, done], nextTick, tick, outlet);
+  }
+
+  /** Plays the steps from `first` up to `last`, and gives what comes to `rest`. It yields now and then. */
+  private *drain(
+    start: Spread,
+    [first, last]: [number, number],
+    rest: number,
+    tick: number,
+    outlet: Outlet | undefined,
+  ): Generator<void, Spread> {
+    const { budget, queues } = this;
     while (this.held.length < this.graph.size) this.held = doubled(this.held);
-    const first = tick === 0 ? 0 : script.nextTick;
     start.states.forEach((state, i) => {
       this.held[state] = start.chances[i];
     });
     queues[first] = [...start.states];
 
-    // Steps only lead forward or to themselves, so one pass in order drains them all.
-    for (let place = first; place < script.done; place++) {
-      if (place === script.nextTick && tick === 0) continue;
-      for (let waves = 0; queues[place].length > 0; waves++) {
+    // Steps lead forward, to themselves or to `rest`, so one pass in order drains them all.
+    for (let place = first; place < last; place++) {
+      for (let waves = 0; queues[place].length > 0 && (place !== rest || place === first); waves++) {
         if (waves === MOST_WAVES) throw new TooLarge("a step goes on repeating within one tick");
         const wave = queues[place];
         queues[place] = [];
@@ -59,15 +75,15 @@ export class Flow {
       }
     }
 
-    const states = queues[script.nextTick];
-    queues[script.nextTick] = [];
+    const states = queues[rest];
+    queues[rest] = [];
     const chances = states.map((state) => this.held[state]);
     for (const state of states) this.held[state] = 0;
     return { states, chances };
   }
 
   /** Moves on the probability of a batch of the wave's states, and says where it stopped. */
-  private push(wave: readonly number[], from: number, tick: number, outlet: Outlet): number {
+  private push(wave: readonly number[], from: number, tick: number, outlet: Outlet | undefined): number {
     const { graph, queues } = this;
     const { done } = this.script;
     const to = Math.min(wave.length, from + 1000);
@@ -81,7 +97,7 @@ export class Flow {
         while (this.held.length < graph.size) this.held = doubled(this.held);
       }
       const news = graph.hasNews[state] ? graph.news.get(state) : undefined;
-      if (news) outlet.happen(news.events, news.extraTime, chance);
+      if (news) outlet?.happen(news.events, news.extraTime, chance);
 
       const { held } = this;
       const last = graph.firstEdge[state] + graph.edgeCount[state];
@@ -92,7 +108,7 @@ export class Flow {
         if (moved < LEAST_CHANCE) continue;
         const place = graph.place[target];
         if (place === done) {
-          outlet.finish(target, news?.extraTime ?? 0, moved);
+          outlet?.finish(target, news?.extraTime ?? 0, moved);
           pushes += 10;
         } else {
           if (held[target] === 0) queues[place].push(target);

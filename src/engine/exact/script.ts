@@ -40,6 +40,8 @@ export interface Script {
   readonly act: Act;
   readonly watches: readonly Watch[];
   readonly instructions: readonly Instruction[];
+  /** The place after the attributes are rolled. */
+  readonly opening: number;
   /** A state that comes to this place waits for the next tick. */
   readonly nextTick: number;
   /** The place after the last instruction. */
@@ -101,5 +103,12 @@ export function scriptOf(program: Program, act: Act, dice: Dice): Script {
     look(watches, registers, false);
     registers.extraTime = act.plan.extraTime?.(scene) ?? 0;
   });
-  return { act, watches, instructions, nextTick: places.nextTick, done: instructions.length };
+  return {
+    act,
+    watches,
+    instructions,
+    opening: act.rolls.length,
+    nextTick: places.nextTick,
+    done: instructions.length,
+  };
 }

@@ -4,19 +4,41 @@ import { Exits, type Ledger } from "./ledger.ts";
 import type { Scales } from "./scales.ts";
 import type { Script } from "./script.ts";
 
-/** The probability that enters a stage with one ledger and one baseline. It is kept apart, but shares the graph. */
-export interface Cohort {
+/** The probability that enters a stage with one ledger. */
+export interface Arrival {
+  readonly ledger: Ledger;
+  readonly spread: Spread;
+}
+
+/** The part of an arrival that has one baseline. Cohorts are kept apart, but share the graph. */
+interface Cohort {
   readonly ledger: Ledger;
   readonly baseline: readonly number[];
   spread: Spread;
 }
 
-/** Carries every cohort to the end of the stage, weighing its metrics on the way. */
+function byBaseline(
+  { states, chances }: Spread,
+  ledger: Ledger,
+  baselineOf: (state: number) => readonly number[],
+): Cohort[] {
+  const cohorts = new Map<string, Cohort & { spread: { states: number[]; chances: number[] } }>();
+  states.forEach((state, i) => {
+    const baseline = baselineOf(state);
+    const cohort = cohorts.get(baseline.join()) ?? { ledger, baseline, spread: { states: [], chances: [] } };
+    cohorts.set(baseline.join(), cohort);
+    cohort.spread.states.push(state);
+    cohort.spread.chances.push(chances[i]);
+  });
+  return [...cohorts.values()];
+}
+
+/** Carries every arrival to the end of the stage, weighing its metrics on the way. */
 export function* solveStage(
   { budget, program }: Shared,
   script: Script,
   graph: Graph,
-  cohorts: readonly Cohort[],
+  arrivals: readonly Arrival[],
   scales: Scales,
 ): Generator<void, Exits> {
   const { act, watches } = script;
@@ -60,9 +82,20 @@ export function* solveStage(
     };
   };
 
+  const readBaseline = scales.baselineReader(gauges);
+  const baselineOf = (state: number): readonly number[] => {
+    if (program.acts.length === 1) return [];
+    budget.spend("paths", 2);
+    graph.restore(state);
+    return readBaseline();
+  };
+  let cohorts: Cohort[] = [];
+  for (const { ledger, spread } of arrivals)
+    cohorts = cohorts.concat(byBaseline(yield* flow.rollAttributes(spread), ledger, baselineOf));
+
   for (let tick = 0, live = cohorts; live.length > 0; tick++) {
     for (const cohort of live) {
-      cohort.spread = yield* flow.through(cohort.spread, tick, outletOf(cohort, tick));
+      cohort.spread = yield* flow.playTick(cohort.spread, tick, outletOf(cohort, tick));
       budget.spend("pushes", 200 + script.done);
     }
     live = live.filter(({ spread }) => spread.states.length > 0);

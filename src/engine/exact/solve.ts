@@ -1,7 +1,7 @@
 import { isInputError } from "../../common/input-error.ts";
 import { EnumeratingDice, TooLarge } from "../../dice/enumerating-dice.ts";
 import type { JobOf, ResultOf } from "../job.ts";
-import { compile } from "../program.ts";
+import { compile, type Program } from "../program.ts";
 import type { AnyRuleset } from "../ruleset.ts";
 import { Budget } from "./budget.ts";
 import { Graph, type Shared } from "./graph.ts";
@@ -9,38 +9,33 @@ import type { Exits } from "./ledger.ts";
 import { Scales } from "./scales.ts";
 import { MOST_TIME_FAMILIES, scriptOf } from "./script.ts";
 import { Snapshots } from "./snapshots.ts";
-import { type Cohort, solveStage } from "./solve-stage.ts";
+import { type Arrival, solveStage } from "./solve-stage.ts";
 
-/** Carries the states in which one stage ended into the next, in cohorts by ledger and baseline. */
-function* handOver(
-  exits: Exits,
-  from: Graph,
-  to: Graph,
-  baselineOf: () => number[],
-  budget: Budget,
-): Generator<void, Cohort[]> {
-  const entries = new Map<number, { state: number; baseline: number[] }>();
-  const cohorts: Cohort[] = [];
+/** Carries the states in which one stage ended into the next. */
+function* handOver(exits: Exits, from: Graph, to: Graph, budget: Budget): Generator<void, Arrival[]> {
+  const entries = new Map<number, number>();
+  const arrivals: Arrival[] = [];
   for (const { ledger, chances } of exits.byLedger.values()) {
-    const groups = new Map<string, { baseline: number[]; held: Map<number, number> }>();
+    const held = new Map<number, number>();
     for (const [exit, chance] of chances) {
       let entry = entries.get(exit);
-      if (!entry) {
+      if (entry === undefined) {
         from.restore(exit);
-        entry = { state: to.enter(from.registers.marks), baseline: baselineOf() };
+        entry = to.enter(from.registers.marks);
         entries.set(exit, entry);
-        budget.spend("paths", 4);
+        budget.spend("paths", 2);
       }
-      const group = groups.get(entry.baseline.join()) ?? { baseline: entry.baseline, held: new Map<number, number>() };
-      groups.set(entry.baseline.join(), group);
-      group.held.set(entry.state, (group.held.get(entry.state) ?? 0) + chance);
+      held.set(entry, (held.get(entry) ?? 0) + chance);
       if (budget.isTimeToPause()) yield;
     }
-    for (const { baseline, held } of groups.values()) {
-      cohorts.push({ ledger, baseline, spread: { states: [...held.keys()], chances: [...held.values()] } });
-    }
+    arrivals.push({ ledger, spread: { states: [...held.keys()], chances: [...held.values()] } });
   }
-  return cohorts;
+  return arrivals;
+}
+
+function setOut({ clocks }: Program, graph: Graph): Arrival {
+  const spread = { states: [graph.enter(graph.registers.marks)], chances: [1] };
+  return { ledger: { clocks: clocks.map(() => 0), length: 0 }, spread };
 }
 
 /** Names the parts of the state that took the most values, and the attributes that were rolled. */
@@ -86,21 +81,10 @@ export function* solve(ruleset: AnyRuleset, { setup, limits }: JobOf<"solve">): 
       if (script.watches.some(({ family }) => family >= MOST_TIME_FAMILIES)) {
         throw new TooLarge(`it has more than ${MOST_TIME_FAMILIES} families of times`);
       }
-      const gauges = program.gauges.filter(({ stage }) => stage === position);
-      const baselineOf = scales.baselineReader(gauges);
       const previous = graph;
       graph = new Graph(shared, script);
-      const cohorts =
-        exits && previous
-          ? yield* handOver(exits, previous, graph, baselineOf, budget)
-          : [
-              {
-                ledger: { clocks: program.clocks.map(() => 0), length: 0 },
-                baseline: baselineOf(),
-                spread: { states: [graph.enter(graph.registers.marks)], chances: [1] },
-              },
-            ];
-      exits = yield* solveStage(shared, script, graph, cohorts, scales);
+      const arrivals = exits && previous ? yield* handOver(exits, previous, graph, budget) : [setOut(program, graph)];
+      exits = yield* solveStage(shared, script, graph, arrivals, scales);
     }
     return { tallies: scales.tallies() };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { counted } from "../../common/counted.ts";
 import type { Dice } from "../../dice/dice.ts";
 import type { Rolled } from "../../dice/rolled-dice.ts";
 import { ScriptedDice } from "../../dice/scripted-dice.ts";
@@ -12,10 +13,6 @@ import type { Program } from "../program.ts";
 import type { Character } from "../scene.ts";
 import type { Line } from "../transcript.ts";
 import { describeRolls, type Note, type Thrown } from "./describe-rolls.ts";
-
-function counted(count: number, unit: string): string {
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
-}
 
 /** Turns a trial into lines. A stage that does not tell its own story is told by its rolls and its changes of state. */
 export class Narrator implements Observer {

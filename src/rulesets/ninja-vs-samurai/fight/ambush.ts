@@ -9,10 +9,15 @@ import { type Fight, isFighting } from "./scene.ts";
 /** A character's modifiers to a test, each with its cause. */
 type Parts = (character: Person, fight: Fight) => Readonly<Record<string, number>>;
 
-const stealthParts: Parts = (sneaker, fight) => ({ STE: stealthOf(sneaker), frightened: frightOf(sneaker, fight) });
+const stealthParts: Parts = (sneaker, fight) => ({
+  STE: sneaker.ste,
+  "deep water": stealthOf(sneaker) - sneaker.ste,
+  frightened: frightOf(sneaker, fight),
+});
 
 const awarenessParts: Parts = (watcher, fight) => ({
-  AWA: awarenessOf(watcher),
+  AWA: watcher.awa,
+  "deep water": awarenessOf(watcher) - watcher.awa,
   storm: stormAwareness(seesByFlame(watcher, fight), fight),
   precipitation: precipitationAwareness(fight),
   darkness: fight.environment.dark && !hasBurningLight(watcher) ? fight.rules.darkAwareness : 0,

@@ -29,10 +29,11 @@ function tell(
   weapon: Weapon | undefined,
   reacted: boolean,
   hit: boolean,
-  { story }: Fight,
+  { kit, state, story }: Fight,
 ): void {
   const unopposed = defLeft(target) > 0 ? ", who cannot react" : ", who has no DEF left";
-  const outcome = reacted ? (hit ? " and hits" : " and is blocked") : unopposed;
+  const ending = state.hasAttacked === 0 || kit.uses & ANY_MISS_ENDS_TURN ? ", which ends the turn" : "";
+  const outcome = reacted ? (hit ? " and hits" : ` and is blocked${ending}`) : unopposed;
   story?.say(`${attacker.name} ${weapon?.range === undefined ? "attacks" : "shoots at"} ${target.name}${outcome}.`);
 }
 

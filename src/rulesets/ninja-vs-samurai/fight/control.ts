@@ -79,7 +79,9 @@ function orderOfGroup(fight: Fight): Person {
   const order = hasTiers ? byTier(rolled, fight) : rolled;
   if (rules.groupTurns === "everyone") {
     for (let i = 1; i < order.length; i++) order[i - 1].nextUp = order[i].index;
-    story?.say(`Turns go in this order: ${order.map(({ name }) => name).join(", ")}.`);
+    story?.say(
+      `${fight.state.surprise ? "The sneakers come first. " : ""}Turns go in this order: ${order.map(({ name }) => name).join(", ")}.`,
+    );
   }
   return order[0];
 }
@@ -101,8 +103,9 @@ function declareStances(fight: Fight): void {
   }
 }
 
-function tellControl(winner: Person, { story }: Fight): void {
-  if (winner.nextUp === NONE) story?.say(`${winner.name} takes control.`);
+function tellControl(winner: Person, { options, state, story }: Fight): void {
+  const bySurprise = state.surprise === 1 && winner.side === options.ambush;
+  if (winner.nextUp === NONE) story?.say(`${winner.name} takes control${bySurprise ? " by surprise" : ""}.`);
 }
 
 /** The Control Roll (p. 47). It leaves the first to act in `state.actor`, and the others behind it by `nextUp`. */

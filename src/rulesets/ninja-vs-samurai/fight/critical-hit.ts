@@ -1,3 +1,4 @@
+import { counted } from "../../../common/counted.ts";
 import { because } from "../common-rolls.ts";
 import { inflict } from "../conditions.ts";
 import type { Person } from "../game.ts";
@@ -32,5 +33,5 @@ export function sufferCritical(target: Person, { inflicts, paralyses }: Critical
   const rounds = fight.dice.total(paralyses);
   const counted = rounds + (fight.rules.paralysisCounts === "from-next-round" ? 1 : 0);
   target.paralysedFor = Math.max(target.paralysedFor, counted);
-  fight.story?.say(`${target.name} has no turns or reactions for ${rounds} rounds.`);
+  fight.story?.say(`${target.name} has no turns or reactions for ${counted(rounds, "round")}.`);
 }

@@ -16,12 +16,14 @@ export function closeIn(mover: Person, target: Person, fight: Fight): void {
   if (rules.gap === "shared") state.yardsClosed += stride;
   else mover.yardsClosed += stride;
   state.staSpent++;
-  story?.say(`${mover.name} closes the gap from ${gap} yards to ${gap - stride}.`);
+  story?.say(`${mover.name} closes the gap from ${gap} to ${gap - stride} yards.`);
 }
 
-/** Whether range, weather and STA let an archer shoot at all (pp. 54-59, 66). */
-export function canShoot(archer: Person, gap: number, fight: Fight): boolean {
+/** What keeps a fighter from shooting at all, if anything does (pp. 54-59, 66). */
+export function hindranceToShot(archer: Person, gap: number, fight: Fight): string | undefined {
   const range = archer.kit.bow?.range;
-  if (range === undefined || archer.sta < fight.rules.shotCost || spoilsShots(stormOf(fight))) return false;
-  return gap <= range * (isAsRain(fight) ? fight.rules.rainRange : 1);
+  if (range === undefined) return "no bow";
+  if (archer.sta < fight.rules.shotCost) return "too little STA";
+  if (spoilsShots(stormOf(fight))) return "the storm is too strong";
+  return gap <= range * (isAsRain(fight) ? fight.rules.rainRange : 1) ? undefined : "the target is out of range";
 }

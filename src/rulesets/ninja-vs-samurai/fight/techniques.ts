@@ -1,9 +1,11 @@
+import type { Story } from "../../../engine/scene.ts";
 import { conditionsOf } from "../conditions.ts";
 import type { Person } from "../game.ts";
 import type { Tactic } from "../kit.ts";
 import type { When } from "../sheet.ts";
 import { NONE } from "../state.ts";
 import { bitOf } from "../tables/conditions.ts";
+import type { Technique } from "../tables/techniques.ts";
 import type { Weapon } from "../tables/weapons.ts";
 import { runDown, withTimer } from "../timers.ts";
 import type { CriticalEffect } from "./critical-hit.ts";
@@ -44,7 +46,12 @@ function pay({ technique, lock, name }: Tactic, user: Person, { rules, story }: 
     const wait = technique.recharge + (rules.rechargeUnit === "round" ? 1 : 0);
     user.locks = withTimer(user.locks, user.kit.tactics.length, lock, wait);
   }
-  story?.say(`${user.name} declares ${name}${technique.ki > 0 ? `, for ${technique.ki} Ki` : ""}.`);
+  if (story !== undefined) tellDeclared(user, name, technique, story);
+}
+
+function tellDeclared(user: Person, name: string, { ki, forfeitControl, timing }: Technique, story: Story): void {
+  const forfeit = forfeitControl && timing === "control" ? ", and gives up control" : "";
+  story.say(`${user.name} declares ${name}${ki > 0 ? ` for ${ki} Ki` : ""}${forfeit}.`);
 }
 
 /** Uses the first technique of one timing that the fighter can pay for, is unlocked, and whose `when` holds (pp. 49-51). */

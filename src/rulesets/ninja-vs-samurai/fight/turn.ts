@@ -2,7 +2,7 @@ import type { Person } from "../game.ts";
 import { isDead, isDown } from "../health.ts";
 import { NONE } from "../state.ts";
 import { attack } from "./attack.ts";
-import { canShoot, closeIn, gapBetween } from "./distance.ts";
+import { closeIn, gapBetween, hindranceToShot } from "./distance.ts";
 import { type Fight, isFighting } from "./scene.ts";
 import { FINISHING_OFF, HOLDS, RANGE } from "./uses.ts";
 
@@ -12,7 +12,9 @@ function meansOf(fighter: Person, target: Person, fight: Fight): Means {
   const { rules, state } = fight;
   const gap = gapBetween(fighter, target, fight);
   if (fighter.kit.bow !== undefined) {
-    const isAble = canShoot(fighter, gap, fight);
+    const hindrance = hindranceToShot(fighter, gap, fight);
+    const isAble = hindrance === undefined;
+    if (!isAble && state.staSpent === 0) fight.story?.say(`${fighter.name} cannot shoot: ${hindrance}.`);
     if (isAble && fighter.sta - state.staSpent >= rules.shotCost) return "shoot";
     if ((isAble ? rules.tooTiredToShoot : rules.unableToShoot) === "ends-turn") return "give-up";
   }
@@ -55,7 +57,9 @@ export function refillDefense(attacker: Person, fight: Fight): void {
 
 function tellUnused(fighter: Person, { state, story }: Fight): void {
   const unused = fighter.sta - state.staSpent;
-  if (isFighting(fighter) && unused > 0) story?.say(`${fighter.name}'s turn ends with ${unused} STA unused.`);
+  if (!isFighting(fighter)) return;
+  if (fighter.paralysedFor > 0) story?.say(`${fighter.name} is paralysed, and has no turn.`);
+  else if (unused > 0) story?.say(`${fighter.name}'s turn ends with ${unused} STA unused.`);
 }
 
 function letGo(fighter: Person, fight: Fight): void {

@@ -12,7 +12,7 @@ function roundOfArrival({ id }: Person, { options }: Fight): number {
   return options.arrives?.get(id) ?? 1;
 }
 
-export function isAwaited(character: Person): boolean {
+function isAwaited(character: Person): boolean {
   return character.out === NOT_ARRIVED;
 }
 
