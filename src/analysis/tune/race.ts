@@ -15,7 +15,7 @@ const FIRST_LOOK = 96;
 const GROWTH = 1.4;
 /** At each look, the chance of dropping the best that the race accepts. Early on, being surer costs little. */
 const RISK = { early: 0.001, late: 0.006, from: 1000 };
-const BLOCKS_IN_A_LOOK = 12;
+const BLOCKS_IN_A_LOOK = 4;
 /** Setting up a block costs some trials' time, so a large field plays each look whole. */
 const MOST_IN_BLOCKS = 64;
 
