@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { aboutOf } from "../../src/analysis/about.ts";
 import { replay } from "../../src/analysis/replay.ts";
-import { runWith } from "../../src/analysis/run.ts";
+import { sample } from "../../src/engine/sample.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { scenarioOf } from "../support/play.ts";
 import { journey } from "../support/scripted.ts";
@@ -17,8 +18,8 @@ const IN_NANYA = [{}, { lifePoints: 9 }, { climates: { desert: "1d20" } }].flatM
 );
 const DOCUMENTS = [...variedJourneys(150, 1), ...IN_NANYA];
 
-function resultsOf(document, rulesets = BUILT_IN_RULESETS) {
-  return runWith(scenarioOf(document, rulesets), { trials: 40 }, { withoutStories: true });
+function talliesOf({ ruleset, cells: [{ setup }] }) {
+  return JSON.stringify(sample(ruleset, { kind: "sample", setup, seed: 1, from: 0, to: 30 }));
 }
 
 /** The built-in rulesets, with this in place of part of every plan. */
@@ -34,10 +35,13 @@ function planning(changes) {
   }));
 }
 
-async function expectNoChange(rulesets) {
+function expectSame(changed, usual, document) {
+  expect(talliesOf(changed), JSON.stringify(document)).toBe(talliesOf(usual));
+}
+
+function expectNoChange(rulesets) {
   for (const document of DOCUMENTS) {
-    const [usual, changed] = [await resultsOf(document), await resultsOf(document, rulesets)];
-    expect(changed.cells[0].metrics, JSON.stringify(document)).toEqual(usual.cells[0].metrics);
+    expectSame(scenarioOf(document, rulesets), scenarioOf(document), document);
   }
 }
 
@@ -83,19 +87,27 @@ function otherThanUsual(key, setting) {
   return OTHERWISE[key];
 }
 
-it("a reading or assumption that a report leaves out makes no difference", async () => {
+it("a reading or assumption that a report leaves out makes no difference", () => {
   for (const document of DOCUMENTS) {
-    const usual = await resultsOf(document);
-    const { settings } = BUILT_IN_RULESETS.find(({ id }) => id === usual.ruleset.id);
-    const unlisted = Object.entries(settings)
+    const usual = scenarioOf(document);
+    const { reliedOn } = aboutOf(usual, 1);
+    const unlisted = Object.entries(usual.ruleset.settings)
       .filter(
-        ([key, { basis }]) =>
-          ["reading", "assumed"].includes(basis) && !usual.reliedOn.some((each) => each.key === key),
+        ([key, { basis }]) => ["reading", "assumed"].includes(basis) && !reliedOn.some((each) => each.key === key),
       )
       .map(([key, setting]) => [key, otherThanUsual(key, setting)]);
-    const changed = await resultsOf({ ...document, rules: { ...document.rules, ...Object.fromEntries(unlisted) } });
-    expect(changed.cells[0].metrics, JSON.stringify(document)).toEqual(usual.cells[0].metrics);
+    const changed = scenarioOf({ ...document, rules: { ...document.rules, ...Object.fromEntries(unlisted) } });
+    expectSame(changed, usual, document);
   }
+});
+
+it("a report lists the tie rule of opposed Odds & Evens only when that is in use", () => {
+  const listed = (rules) => {
+    const document = journey({ a: {} }, [{ exposure: { hours: 1 } }], { environment: { temperature: "0F" }, rules });
+    return aboutOf(scenarioOf(document), 1).reliedOn.map(({ key }) => key);
+  };
+  expect(listed({ oddsAndEvens: "opposed" })).toContain("hazardTie");
+  expect(listed({})).not.toContain("hazardTie");
 });
 
 describe("a stalemate", () => {
@@ -116,6 +128,18 @@ describe("a stalemate", () => {
     ["a technique's round is past", { techniques: [{ use: "prophet", when: { round: 1 } }] }, WALL],
     ["a Power Strike falls short", { sta: 20, techniques: ["power-strike"] }, WALL],
   ])("is skipped when %s", async (_, a, b) => expect(await isSkipped(a, b)).toBe(true));
+
+  it.each([
+    ["hits", DODGER],
+    ["pastArmor", WALL],
+    ["wound", WALL],
+  ])("is not assumed of a plugin's own `%s`", async (name, b) => {
+    const [ruleset] = BUILT_IN_RULESETS;
+    const procedures = { ...ruleset.procedures, [name]: (...given) => ruleset.procedures[name](...given) };
+    const document = journey({ a: {}, b }, [{ fight: { maxRounds: 40 } }]);
+    const { lines } = await replay(scenarioOf(document, [{ ...ruleset, procedures }]));
+    expect(lines.map(({ kind }) => kind)).not.toContain("note");
+  });
 
   const late = (use) => ({ techniques: [{ use, when: { round: 39 } }] });
 

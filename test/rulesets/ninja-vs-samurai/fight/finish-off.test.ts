@@ -41,6 +41,26 @@ describe("finishing off", () => {
       { "dead.b": 1, "dead.c": 0 },
     ));
 
+  it("leaves an earlier death its cause", () =>
+    expectPlay(journey({ a: {}, b: {} }, [{ hurt: { damage: 100, who: ["b"] } }, { fight: { finishOff: "a" } }]), [], {
+      "diedOf.hurt.b": 1,
+    }));
+
+  it("spares one who fled, though the storm then felled it", () =>
+    // b falls in round 1 and c flees; d arrives in round 2 and falls, while the tornado knocks c out.
+    expectPlay(
+      fight(
+        { a: {}, b: { ...STANDS, hea: 16 }, c: { ...STANDS, hea: 20 }, d: { ...STANDS, hea: 20 } },
+        {
+          options: { finishOff: "a", retreat: { foes: 0.5 }, arrives: { d: 2 }, maxRounds: 2 },
+          environment: { storm: "tornadic" },
+          rules: { tornadoDamage: 5 },
+        },
+      ),
+      [1, ORDER, FIRST],
+      { "win.a": 1, "down.c": 1, "dead.c": 0, "dead.d": 1 },
+    ));
+
   it("kills the collapsed too, unless set otherwise", async () => {
     const frozen = (rules) =>
       journey({ a: {}, b: { sta: 0 } }, [{ exposure: { hours: 1, who: ["b"] } }, { fight: { finishOff: "a" } }], {

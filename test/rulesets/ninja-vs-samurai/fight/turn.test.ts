@@ -36,6 +36,8 @@ describe("the target", () => {
     expectPlay(foes({ target: "random", sta: 2 }), [ORDER, 3, 1], left(45, 40, 55)));
   it("is drawn from those standing", () =>
     expectPlay(foes({ target: "random" }, [10, 40, 60]), [3, 2, 1, 1], left(10, 35, 60)));
+  it("is not drawn when only one stands", () =>
+    expectPlay(foes({ target: "random" }, [10, 10, 60]), FIRST, left(10, 10, 55)));
   it("is the earlier of equals", () => expectPlay(foes({}, [50, 40, 40]), ORDER, left(50, 35, 40)));
   it("is picked anew before each attack", () =>
     expectPlay(foes({ target: "strongest", sta: 3 }, [60, 40, 60]), ORDER, left(50, 40, 55)));
