@@ -6,7 +6,7 @@ trials: 4000
 
 characters:
   Undead Soldier: { preset: undead-soldier }
-  Tesso: { preset: tesso }
+  Tesso: { preset: tesso, def: 5 }
 
 # With no --with and no second file, `compare` sets each variant against the first.
 variants:

@@ -79,21 +79,26 @@ function effectsTable(results: Sensitivity, effects: readonly Effect[], notes: s
 }
 
 function leadingSentences(results: Sensitivity): string[] {
-  const { effects, readings, reliedOn } = results;
+  const { effects, readings, reliedOn, original } = results;
   const metric = infoOf(results, results.metric);
+  const [noun, now] = [nounOf(results, metric), withItsUnit(original, metric)];
   const top = effects.find(isClear);
-  if (effects.length === 0)
-    return [readings ? "It relies on no reading or assumption that can be varied." : "Nothing could be varied."];
-  const isExact = effects.every(({ method }) => method === "exact");
-  if (!top)
-    return [`None of the ${counted(effects.length, "change")} makes a ${isExact ? "" : "detectable "}difference.`];
+  if (!top) {
+    const moves = effects.every(({ method }) => method === "exact") ? "moves" : "detectably moves";
+    const nothing = readings ? "It relies on no reading or assumption that can be varied." : "Nothing could be varied.";
+    return effects.length === 0
+      ? [nothing, `As it stands, ${noun} is ${now}.`]
+      : [`None of the ${counted(effects.length, "change")} ${moves} ${noun}, which is ${now}.`];
+  }
   const setting = reliedOn.find(({ key }) => top.path === `rules.${key}`);
+  const page = setting?.page ? ` (${setting.page})` : "";
   const clear = effects.filter(isClear).length;
   return [
-    `Of ${counted(effects.length, "change")}, ${clear} clearly move${clear === 1 ? "s" : ""} it, and "${top.change}" most: ${withItsUnit(top, metric, gapKind(metric))}.`,
+    `"${top.change}" moves ${noun} most: ${withItsUnit(top, metric, gapKind(metric))}.`,
+    `As it stands, that is ${now}. Of ${counted(effects.length, "change")}, ${clear} clearly move${clear === 1 ? "s" : ""} it.`,
     ...(setting
       ? [
-          `Settle ${setting.key} first${setting.page ? ` (${setting.page})` : ""}, taken here as ${valueText(setting.values[0])}. ${capitalised(setting.meaning)}`,
+          `Settle ${setting.key} first${page}, taken here as ${valueText(setting.values[0])}. ${capitalised(setting.meaning)}`,
         ]
       : []),
   ];
@@ -101,7 +106,6 @@ function leadingSentences(results: Sensitivity): string[] {
 
 export function sensitivitySummary(results: Sensitivity): Summary {
   const { effects, readings, seed } = results;
-  const metric = infoOf(results, results.metric);
   const telling = effects.filter(didSomething);
   const idle = effects.length - telling.length;
   const shown = telling.slice(0, MOST_ROWS);
@@ -117,7 +121,6 @@ export function sensitivitySummary(results: Sensitivity): Summary {
     cautions: [...endingCautions(results), ...heldText(results, results.params)],
     context: `${readings ? "What each reading and assumption decides" : "What each small change is worth"}${effects.length > 0 ? ` (${effortText(effects, seed)})` : ""}`,
     answer: [
-      `As it stands, ${nounOf(results, metric)} is ${withItsUnit(results.original, metric)}.`,
       ...leadingSentences(results),
       ...rateSentences(results),
       ...(shown.length === 0 && skipped.length > 0 ? [`Not varied: ${skipped.join(". ")}.`] : []),
