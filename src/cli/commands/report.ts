@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { inTodaysFormat, readResults } from "../../analysis/read-results.ts";
-import { InputError } from "../../common/input-error.ts";
+import { damaged, inTodaysFormat, readResults, type Stored } from "../../analysis/read-results.ts";
+import { InputError, isInputError } from "../../common/input-error.ts";
 import { listOf } from "../../common/suggest.ts";
 import { withTrialsKept } from "../../node/keep-trials.ts";
 import { findResults, readJson } from "../../node/results-files.ts";
+import { type AnalysisResults, analysisReport } from "../../report/analyses/analysis-report.ts";
 import type { Report } from "../../report/report.ts";
 import { fileStem } from "../../report/report-files.ts";
 import { runReport } from "../../report/run-report.ts";
@@ -17,8 +18,20 @@ export async function present(report: Report, { json, out, png, report: isWanted
   const stored = `${JSON.stringify(report.json)}\n`;
   process.stdout.write(json ? stored : summaryText(report));
   if (!isWanted) return;
-  const folder = out ?? join("reports", fileStem(report.title, new Set()));
+  const { name, analysis } = report.json as Pick<AnalysisResults, "name"> & Stored;
+  const folder = out ?? join("reports", fileStem(`${name} ${analysis ?? ""}`, new Set()));
   await withTrialsKept(folder, stored, (extra) => deliver(report, folder, { png, extra }));
+}
+
+/** An analysis stores no tallies to check its figures against, so damage shows only when it cannot be drawn. */
+function storedAnalysisReport(stored: Stored, file: string): Report {
+  try {
+    return analysisReport(stored as AnalysisResults);
+  } catch (error) {
+    throw isInputError(error)
+      ? new InputError(error.problem, { file })
+      : damaged("some part is missing or wrong", file);
+  }
 }
 
 /** `lethality report` */
@@ -28,6 +41,7 @@ export async function reportCommand(path: string, flags: RunFlags): Promise<numb
     throw new InputError(`This folder has several results. Name one: ${listOf(files)}.`, { file: path });
   const [file] = files;
   const stored = inTodaysFormat(readJson(file), file);
-  await present(runReport(await readResults(stored, file)), flags);
+  const isRun = stored.analysis === undefined;
+  await present(isRun ? runReport(await readResults(stored, file)) : storedAnalysisReport(stored, file), flags);
   return EXIT.done;
 }
