@@ -31,7 +31,7 @@ export function sufferCritical(target: Person, { inflicts, paralyses }: Critical
   if (inflicts !== undefined) inflict(target, inflicts, fight);
   if (paralyses === undefined) return;
   const rounds = fight.dice.total(paralyses);
-  const counted = rounds + (fight.rules.paralysisCounts === "from-next-round" ? 1 : 0);
-  target.paralysedFor = Math.max(target.paralysedFor, counted);
+  const timer = rounds + (fight.rules.paralysisCounts === "from-next-round" ? 1 : 0);
+  target.paralysedFor = Math.max(target.paralysedFor, timer);
   fight.story?.say(`${target.name} has no turns or reactions for ${counted(rounds, "round")}.`);
 }
