@@ -159,6 +159,18 @@ describe("a stalemate", () => {
     ],
   ])("is not skipped when %s", async (_, a, b, rest = {}) => expect(await isSkipped(a, b, rest)).toBe(false));
 
+  it("is not skipped while a hit on one enemy lets the turn go on to wear down another", async () => {
+    const characters = { a: { sta: 3, str: 1, target: "random" }, b: DODGER, c: { ...WALL, side: "b" } };
+    const { lines } = await replay(scenarioOf(journey(characters, [{ fight: { maxRounds: 40 } }])));
+    expect(lines.filter(({ kind }) => kind === "note")).toEqual([]);
+  });
+
+  it("is not skipped while one who is down is still to arrive, and so to bring a retreat", async () => {
+    const characters = { a: WALL, b: WALL, c: { side: "b", hea: 10 } };
+    const document = journey(characters, [{ fight: { arrives: { c: 40 }, retreat: { b: 0.5 } } }]);
+    expect((await replay(scenarioOf(document))).values).toMatchObject({ "win.a": 1, rounds: 40 });
+  });
+
   it("is not skipped while someone is still to arrive", async () => {
     const document = journey({ a: {}, b: WALL, c: { side: "a", str: 200 } }, [{ fight: { arrives: { c: 50 } } }]);
     expect((await replay(scenarioOf(document))).values).toMatchObject({ "win.a": 1, rounds: 50 });

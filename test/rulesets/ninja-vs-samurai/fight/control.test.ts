@@ -12,6 +12,8 @@ describe("the Control Roll of a duel", () => {
 
   it("adds a fighter's own bonus", () => expectPlay(duel({ control: 3 }), tiedBy(3), { "hea.b": 95 }));
 
+  it("counts both fighters' bonuses", () => expectPlay(fight({ a: { control: 3 }, b: { control: -1 } }), tiedBy(4)));
+
   it("rolls ties again with the same bonuses", () => expectPlay(duel({ control: 3 }), [1, 4, 5, 7], { "hea.b": 95 }));
 
   it("may roll ties again without them", () =>
