@@ -30,6 +30,8 @@ describe("an archer", () => {
   it("acts as unarmed with STA under 3", () => expectPlay(archer({ sta: 2 }, 0), FIRST, { "hea.b": 90 }));
   it("may do nothing instead", () =>
     expectPlay(archer({ sta: 2 }, 0, { rules: { unableToShoot: "ends-turn" } }), FIRST, { "hea.b": 100 }));
+  it("shoots at another archer with no gap between them", () =>
+    expectPlay(archer({ sta: 3 }, 0, { b: { weapon: "bow" } }), FIRST, { "hea.b": 91 }));
   it("closes in until it is in range", () => expectPlay(archer({ sta: 6 }, 21), FIRST, { "hea.b": 91 }));
 });
 
