@@ -3,6 +3,7 @@ import { parseRoll } from "../../dice/notation/parse-roll.ts";
 import { type Fields, type FieldType, labelOf } from "../../engine/field.ts";
 import { parseChange, valueAt } from "../../scenario/change-scenario.ts";
 import { outlineOf } from "../../scenario/outline.ts";
+import { NONE, takesNone } from "../../scenario/read-value.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { optionsOf } from "../form/options.ts";
 import { FILE } from "../text/check.ts";
@@ -94,13 +95,13 @@ export function rangeFor({ path, field, value }: Knob, reach: number, steps: num
 }
 
 /** What a sweep of this field starts with. */
-export function valuesFor(knob: Knob, { cells }: Scenario): string {
+export function valuesFor(knob: Knob, { cells, ruleset }: Scenario): string {
   const { field, value } = knob;
   if (field.type === "flag") return "[false, true]";
   if (field.type === "temperature") return TEMPERATURES[String(value ?? "F").slice(-1)];
   const options = optionsOf(field, cells[0].setup)?.map(({ id }) => id);
   if (options === undefined) return rangeFor(knob, 2, 12);
-  return valueLine(value === undefined ? ["none", ...options] : options);
+  return valueLine(takesNone(field, ruleset) ? [NONE, ...options] : options);
 }
 
 /** Values as typed for a sweep. The brackets round a list may be left out. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface MenuProps {
@@ -17,11 +17,13 @@ export function Menu({ label, icon, kind = "", children }: MenuProps): JSX.Eleme
     setOpen(false);
     root.current?.querySelector("button")?.focus();
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isOpen) return;
     const listening = new AbortController();
     const { signal } = listening;
-    const leave = ({ target }: Event): void => setOpen(root.current?.contains(target as Node) ?? false);
+    const leave = ({ target }: Event): void => {
+      if (!root.current?.contains(target as Node)) setOpen(false);
+    };
     for (const event of ["pointerdown", "focusin"]) document.addEventListener(event, leave, { signal });
     document.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
     root.current?.querySelector(".popup")?.scrollIntoView({ block: "nearest" });

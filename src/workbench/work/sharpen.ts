@@ -5,8 +5,8 @@ import type { Workshop } from "../../analysis/options.ts";
 import { RESULTS_VERSION, type Results } from "../../analysis/results.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 
-const FIRST_LOOK = 128;
-const GROWTH = 5;
+const FIRST_LOOK = 100;
+const GROWTH = 4;
 /** About the longest wait between looks, in milliseconds. */
 const LONGEST_WAIT = 4000;
 
@@ -28,7 +28,9 @@ export async function sharpen(scenario: Scenario, workshop: Workshop, show: (res
     workshop.signal?.throwIfAborted();
     const figures = cells.map(({ params }, cell) => cellResultOf(params, measured[cell], kinds));
     show({ version: RESULTS_VERSION, ...about, cells: figures });
-    stretch = Math.ceil(stretch * Math.min(GROWTH, LONGEST_WAIT / (performance.now() - started)));
+    const growth = Math.min(GROWTH, LONGEST_WAIT / (performance.now() - started));
+    // A round number, since the user reads it.
+    stretch = Number(Math.ceil(stretch * growth).toPrecision(1));
     from = to;
   }
 }

@@ -1,0 +1,162 @@
+import { expect, it } from "vitest";
+import { button, csvOf, DUEL, drop, field, reported, tab, verdict, visit, workbenchOf, yaml } from "./visit.ts";
+
+const choose = async (within, menu, choice) => {
+  await button(within, menu).click();
+  await within.locator(".popup").getByRole("button", { name: choice }).first().click();
+};
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+
+it("builds a scenario by form that the command line answers alike, and keeps the comments", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await field(page, "Health").fill("100+2d6");
+  await field(page, "Weapon").selectOption("katana");
+  await choose(page.getByRole("group", { name: "Techniques" }), "Add", /^Arm bar/);
+  await choose(page.getByRole("group", { name: "Techniques" }), "Add", /^Prophet/);
+  await button(page, "Try Prophet earlier").click();
+  await page.getByText("Prophet", { exact: true }).click();
+  await field(page, "Round").fill("2");
+  await choose(region(page, "Side Thugs"), "Add a character", /^Soldier/);
+  await button(page, "One fewer Thug").click();
+  await tab(page, "Scene");
+  await field(page, "Storm").selectOption("tornadic");
+  await button(page, "Deep").click();
+  await field(page, "Ambush").selectOption("thugs");
+  await choose(page.getByRole("group", { name: "Retreat" }), "Add", "Thugs");
+  await choose(page, "Add a stage", /^Swim/);
+  await button(page, "Move Swim earlier").click();
+  await tab(page, "Rules");
+  await page.getByText("Who wins when the Action Roll and the Reaction Roll tie.").waitFor();
+  await field(page, "Attack tie").selectOption("attacker");
+
+  const meant = `name: Duel
+trials: 2000
+rules: { attackTie: attacker }
+characters:
+  Aiko:
+    { preset: vagabond, side: Heroes, hea: 100+2d6, weapon: katana, techniques: [{ use: prophet, when: { round: 2 } }, arm-bar] }
+  Thug: { preset: street-thug, side: Thugs }
+  Soldier: { preset: soldier, side: Thugs }
+environment: { storm: tornadic, water: deep }
+stages: [{ swim: { who: heroes } }, { fight: { ambush: thugs, retreat: { thugs: 1/2 } } }]`;
+  expect(await csvOf(page)).toBe(reported(meant, ["run"]));
+  expect(await yaml(page)).toMatch(/^# An even match.\nname: Duel\n.*# the hero\n {2}Thug/s);
+});
+
+it("can add a stage of every kind", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await tab(page, "Scene");
+  await button(page, "Add a stage").click();
+  const kinds = await page.locator(".popup button").count();
+  await page.keyboard.press("Escape");
+  for (let kind = 0; kind < kinds; kind++) {
+    await button(page, "Add a stage").click();
+    await page.locator(".popup button").nth(kind).click();
+  }
+  expect(await page.locator(".stage-card").count()).toBe(kinds + 1);
+  expect(await verdict(page)).toMatch(/%/);
+});
+
+it("has a form for Nanya too", async () => {
+  const text =
+    "name: Trek\nruleset: nanya\ntrials: 500\ncharacters: { Ida: {} }\nenvironment: { climate: desert }\nstages: [survive: { hectons: 50 }]\n";
+  const page = await visit(workbenchOf(text));
+  await choose(page.getByRole("group", { name: "Climate skill" }), "Add", /^Desert/);
+  await field(page, "Desert").fill("60");
+  expect(await csvOf(page)).toBe(reported(text, ["run", "--set", "characters.ida.climates.desert=60"]));
+});
+
+it("keeps a refused value in its box with the reason, and out of the scenario", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await field(page, "Health").fill("lots");
+  await page.keyboard.press("Tab");
+  expect(await page.getByRole("alert").textContent()).toMatch(/lots.*The figures still use 118/s);
+  expect(await field(page, "Health").inputValue()).toBe("lots");
+  expect(await yaml(page)).toBe(DUEL);
+});
+
+it("keeps the YAML and the form in step, and shows a mistake at its line with the figures greyed", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  const before = await verdict(page);
+  await tab(page, "YAML");
+  const faulty = DUEL.replace("count: 2", "cuont: 5");
+  await field(page, "The scenario as YAML").fill(faulty);
+  expect(await page.locator(".odds .figures").getAttribute("data-state")).toBe("stale");
+  await expect.poll(() => page.locator("#yaml-problem").textContent()).toMatch(/^Line 6: .*Did you mean "count"/);
+  expect(await page.locator(".line.faulty").textContent()).toContain("cuont");
+  expect(await page.getByRole("status", { name: "Verdict" }).textContent()).toBe("");
+  await page.reload();
+  expect(await yaml(page)).toBe(faulty);
+  await field(page, "The scenario as YAML").fill(DUEL.replace("count: 2", "count: 5"));
+  expect(await verdict(page)).not.toBe(before);
+  await tab(page, "Sides");
+  expect(await field(page, "Number of Thug").inputValue()).toBe("5");
+});
+
+it("takes a roster dropped on a side, and says what is wrong with a bad one", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await drop(region(page, "Side Heroes"), { "party.csv": "Name;HP;Notes\r\nGoro;130;big\r\nMina;104;quick\r\n" });
+  await region(page, "Side Heroes").getByRole("article", { name: "Mina" }).waitFor();
+  expect(await page.locator(".notice").textContent()).toMatch(/2 characters.*Ignored the column/);
+  await drop(page.locator("h1"), { "bad.csv": "name,hea\nJin,lots\n" });
+  await expect.poll(() => page.locator(".notice").textContent()).toMatch(/bad.csv:2/);
+  expect(await yaml(page)).toBe(`${DUEL}  Goro: { side: Heroes, hea: 130 }\n  Mina: { side: Heroes, hea: 104 }\n`);
+});
+
+it("opens a dropped scenario with its roster, and Undo brings the earlier one back", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  const night = "trials: 100\nroster: shared/party.csv\ncharacters: { thug: street-thug }\n";
+  await drop(page.locator("h1"), { "party.csv": "name,hea\nGoro,130\n", "night.yaml": night });
+  await page.getByRole("heading", { name: "night" }).waitFor();
+  await page.getByRole("article", { name: "Goro" }).waitFor();
+  await button(page.locator(".notice"), "Undo").click();
+  expect(await yaml(page)).toBe(DUEL);
+});
+
+it("works by keyboard alone, with focus in sight", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  const reach = async (control) => {
+    for (let presses = 0; !(await control.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(60);
+      await page.keyboard.press("Tab");
+    }
+    expect(await control.evaluate((element) => getComputedStyle(element).outlineStyle)).toBe("solid");
+  };
+  await reach(page.getByRole("tab", { name: "Sides" }));
+  await page.keyboard.press("ArrowRight");
+  await reach(field(page, "Distance (yards)"));
+  await page.keyboard.press("ArrowUp");
+  await reach(button(page, "Sweep Distance (yards)"));
+  await page.keyboard.press("Enter");
+  await expect.poll(() => field(page, "What to vary").inputValue()).toBe("stages.0.fight.distance");
+  expect(await yaml(page)).toContain("distance: 1 }");
+});
+
+it("fits a phone in the dark, with a name on every control", async () => {
+  const long = DUEL.replace("Thug:", `${"Thug".repeat(20)}:`).replace("Duel", "Duel".repeat(30));
+  const page = await visit(workbenchOf(long), {
+    viewport: { width: 375, height: 700 },
+    hasTouch: true,
+    colorScheme: "dark",
+  });
+  const fits = async () => {
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    const unnamed = /^\s*- (button|textbox|searchbox|combobox|checkbox|tab)\b(?! ")/m;
+    expect(await page.locator("body").ariaSnapshot()).not.toMatch(unnamed);
+  };
+  await page.locator(".drawing svg").first().waitFor();
+  expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe("dark");
+  for (const part of ["Sides", "Scene", "Rules", "YAML", "Sweep"]) await tab(page, part).then(fits);
+  for (const name of [
+    "Tune to an even fight",
+    "Pin to compare",
+    "Replay the worst trial",
+    "Experiments",
+    "Open",
+    "Share",
+  ]) {
+    await button(page, name).click();
+    await fits();
+    await page.keyboard.press("Escape");
+  }
+});

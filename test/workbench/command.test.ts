@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterEach, beforeEach, expect, it } from "vitest";
+import { readScenario } from "../../src/node/scenario-files.ts";
+import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
+import { check } from "../../src/workbench/text/check.ts";
+
+let folder: string;
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), "workbench-"));
+});
+afterEach(() => rmSync(folder, { recursive: true }));
+
+const write = (name, text, options) => writeFileSync(join(folder, name), text, options);
+const read = (name) => readFileSync(join(folder, name), "utf8");
+const dataIn = (name) => JSON.parse(/id="scenarios">(.*?)<\/script>/.exec(read(name))[1]);
+
+/** With only the test's folder on PATH, no real browser can be started. */
+function workbench(...words) {
+  const options = { cwd: folder, encoding: "utf8", env: { ...process.env, PATH: folder } };
+  return spawnSync(process.execPath, [resolve("dist/cli.js"), "workbench", ...words], options);
+}
+
+it("writes one file, with every experiment and its comments, and says where when no browser starts", () => {
+  const { status, stderr } = workbench();
+  expect([status, readdirSync(folder)]).toEqual([0, ["workbench.html"]]);
+  expect(stderr).toMatch(/No browser could be started. Open .*workbench.html/);
+  const { opening, experiments } = dataIn("workbench.html");
+  expect(opening).toBe(readFileSync("experiments/kanuki-vs-thug.yaml", "utf8"));
+  expect(experiments).toHaveLength(readdirSync("experiments").filter((name) => name.endsWith(".yaml")).length);
+  for (const { text } of experiments) expect(text).toMatch(/^# /);
+});
+
+it.runIf(process.platform === "linux")("hands the page to the system's opener, unless told not to", () => {
+  write("xdg-open", '#!/bin/sh\necho "$1" > opened\n', { mode: 0o755 });
+  workbench("--no-open");
+  expect(existsSync(join(folder, "opened"))).toBe(false);
+  expect(workbench("--out", "new/my page.html").stderr).toBe("Wrote new/my page.html.\n");
+  expect(read("opened").trim()).toBe(pathToFileURL(join(folder, "new/my page.html")).href);
+});
+
+it("folds includes and rosters in, whatever the names hold", () => {
+  write("party.csv", "name,hea\n$& <script>,120\n");
+  write("rules.yaml", "rules: { attackTie: attacker }\n");
+  write(
+    "night.yaml",
+    "description: </script><!--\ninclude: rules.yaml\nroster: party.csv\ncharacters: { thug: street-thug }\n",
+  );
+  expect(workbench("night.yaml", "--no-open").status).toBe(0);
+  const { document } = readScenario(join(folder, "night.yaml"), BUILT_IN_RULESETS);
+  expect(check(dataIn("workbench.html").opening).scenario.document).toEqual(document);
+});
+
+it("replaces a workbench, and nothing else", () => {
+  workbench("--no-open");
+  expect(workbench("thirst", "--no-open").status).toBe(0);
+  expect(dataIn("workbench.html").opening).toMatch(/without water/);
+  write("mine.html", "<!doctype html>\n<p>My campaign");
+  mkdirSync(join(folder, "folder"));
+  expect(workbench("--out", "mine.html")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/not a workbench/),
+  });
+  expect(workbench("--out", "folder")).toMatchObject({ status: 2, stderr: expect.stringMatching(/is a folder/) });
+  expect(workbench("--out", "mine.html/page.html").status).toBe(2);
+  expect(read("mine.html")).toBe("<!doctype html>\n<p>My campaign");
+});
+
+it("refuses a plugin and a faulty scenario, and writes nothing", () => {
+  write("bad.yaml", "characters:\n  a: { hea: lots }\n");
+  expect(workbench("--plugin", "x.ts")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/built-in rulesets/),
+  });
+  expect(workbench("bad.yaml")).toMatchObject({ status: 2, stderr: expect.stringMatching(/^bad.yaml:2/) });
+  expect(readdirSync(folder)).toEqual(["bad.yaml"]);
+});
