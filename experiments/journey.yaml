@@ -1,6 +1,6 @@
 # They march through the cold, ford the river and are ambushed on the far bank. Who comes home?
 name: A cold march, a ford and an ambush
-description: A party of three, read from a spreadsheet, meets four bandits after a hard day.
+description: A party of three, read from a spreadsheet, meets three bandits and a ronin after a hard day.
 trials: 20000
 
 # One character a row, on the side "party". The path is relative to this file.

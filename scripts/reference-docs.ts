@@ -1,4 +1,4 @@
-// Writes docs/settings.md and docs/reference.md from the built-in rulesets' declarations: npx tsx scripts/reference-docs.ts
+// Writes docs/settings.md and docs/reference.md from the built-in rulesets' declarations: npm run generate
 import { writeFileSync } from "node:fs";
 import { referencePages } from "./reference-pages.ts";
 

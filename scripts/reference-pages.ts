@@ -2,7 +2,7 @@ import type { AnyRuleset } from "../src/engine/ruleset.ts";
 import { type Listing, listingsOf } from "../src/report/reference.ts";
 import { BUILT_IN_RULESETS } from "../src/rulesets/index.ts";
 
-const GENERATED = "<!-- Generated from the rulesets' declarations by `npx tsx scripts/reference-docs.ts`. -->";
+const GENERATED = "<!-- Generated from the rulesets' declarations by `npm run generate`. -->";
 
 const SETTINGS_INTRO = `# Settings
 

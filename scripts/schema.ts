@@ -1,4 +1,4 @@
-// Writes the JSON Schema of scenarios from the built-in rulesets' declarations: npx tsx scripts/schema.ts
+// Writes the JSON Schema of scenarios from the built-in rulesets' declarations: npm run generate
 import { writeFileSync } from "node:fs";
 import { BUILT_IN_RULESETS } from "../src/rulesets/index.ts";
 import { scenarioSchema } from "../src/scenario/json-schema.ts";

@@ -1,8 +1,14 @@
 // Everything here is a promise for good. docs/library.md describes it.
+export { check } from "./analysis/check/check.ts";
+export { compare } from "./analysis/compare/compare.ts";
+export { matchups } from "./analysis/matchups/matchups.ts";
+export { merge } from "./analysis/merge.ts";
 export type { Options } from "./analysis/options.ts";
 export { replay } from "./analysis/replay.ts";
 export type { Results } from "./analysis/results.ts";
 export { run } from "./analysis/run.ts";
+export { sensitivity } from "./analysis/sensitivity/sensitivity.ts";
+export { tune } from "./analysis/tune/tune.ts";
 export { InputError } from "./common/input-error.ts";
 export type { Roll } from "./dice/roll.ts";
 export type { Plugin } from "./engine/plugin.ts";

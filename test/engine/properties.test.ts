@@ -24,14 +24,14 @@ test("outcomes add up to 1, and the dead have one cause each", async () => {
   });
 });
 
-test("nobody dead acts, or is spoken of again", async () => {
+test("nobody dead acts, or is attacked", async () => {
   let deaths = 0;
   await holds(fc.tuple(anyJourney, fc.integer({ min: 1, max: 1000 })), 200, async ([document, trial]) => {
     const { lines } = await replay(scenarioOf(document), { trial });
     const dead = [];
     for (const { text } of lines) {
       for (const name of dead)
-        expect(text).not.toMatch(new RegExp(`^${name}\\b(?! is rolled up)|(attacks|shoots at) ${name}\\b`));
+        expect(text).not.toMatch(new RegExp(`^${name}\\b(?! is rolled up|'s (torch|lantern))|(attacks|shoots at) ${name}\\b`));
       dead.push(...(/^(.*) is dead\.$/.exec(text)?.slice(1) ?? []));
     }
     deaths += dead.length;

@@ -4,7 +4,7 @@ import { referencePages } from "../../scripts/reference-pages.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 
 it.each(Object.entries(referencePages()))("%s is up to date", (path, text) => {
-  expect(readFileSync(path, "utf8"), "run: npx tsx scripts/reference-docs.ts").toBe(text);
+  expect(readFileSync(path, "utf8"), "run: npm run generate").toBe(text);
 });
 
 it("the pages of rules name every reading, assumption and house rule", () => {

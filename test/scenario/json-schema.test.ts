@@ -11,7 +11,7 @@ const validate = new Ajv({ allowUnionTypes: true, keywords: ["doNotSuggest"], st
 const faultsOf = (scenario) => (validate(scenario) ? [] : validate.errors);
 const PAIR = "characters: { a: kanuki, b: {} }\n";
 
-test("the published schema is fresh (npx tsx scripts/schema.ts writes it)", () => {
+test("the published schema is fresh (npm run generate writes it)", () => {
   const published = JSON.parse(readFileSync("schema/scenario.schema.json", "utf8"));
   expect(JSON.stringify(published) === JSON.stringify(schema)).toBe(true);
 });

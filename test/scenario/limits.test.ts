@@ -11,7 +11,7 @@ test("the docs state every limit", () => {
   const page = readFileSync("docs/limits.md", "utf8")
     .split(/^## /m)
     .find((part) => part.startsWith("Input"));
-  const stated = [...page.matchAll(/\| ([\d,]+) \|$/gm)].map(([, figure]) => figure);
+  const stated = [...page.matchAll(/\| ([\d,]+) +\|$/gm)].map(([, figure]) => figure);
   expect(stated.sort()).toEqual(Object.values(LIMITS).map(grouped).sort());
 });
 

@@ -1,0 +1,27 @@
+/** A command whose report is kept under reports/, in the folder that the command picks by itself. */
+export interface Experiment {
+  readonly folder: string;
+  readonly args: readonly string[];
+}
+
+function played(name: string): Experiment {
+  return { folder: name, args: ["run", name] };
+}
+
+function analysed(command: string, name: string, ...flags: string[]): Experiment {
+  return { folder: `${name}-${command}`, args: [command, name, ...flags] };
+}
+
+export const EXPERIMENTS: readonly Experiment[] = [
+  played("kanuki-vs-thug"),
+  played("drowning"),
+  played("heat-and-cold"),
+  played("journey"),
+  played("thirst"),
+  played("nanya-climate"),
+  played("katana-vs-armour"),
+  analysed("compare", "attack-ties"),
+  analysed("sensitivity", "what-wins-a-duel", "--metric", "win.hero", "--who", "hero"),
+  analysed("tune", "fair-katana", "--vary", "weapons.katana.atp=0..30", "--target", "win.soldier=0.5"),
+  analysed("matchups", "twelve-points"),
+];

@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { EXPERIMENTS } from "../scripts/experiments.ts";
+import { lethality, scratch } from "./support/play.ts";
+
+// These golden files only detect change. Where a change is meant, `npm start` rewrites them.
+const KEPT = /(summary\.csv|\.md|\.svg|\.vl\.json)$/;
+
+const keptFiles = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true })
+      .filter((name) => KEPT.test(name))
+      .map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+  );
+
+test("every experiment has a report", () => {
+  const files = readdirSync("experiments").filter((name) => name.endsWith(".yaml"));
+  expect(EXPERIMENTS.map(({ args }) => `${args[1]}.yaml`).sort()).toEqual(files.sort());
+});
+
+test.each(EXPERIMENTS)("reports/$folder is what npm start would write", ({ folder, args }) => {
+  const cwd = scratch();
+  expect(lethality(args, cwd).status).toBe(0);
+  const [fresh, kept] = [cwd, "."].map((root) => keptFiles(join(root, "reports", folder)));
+  expect(Object.keys({ ...fresh, ...kept }).filter((name) => fresh[name] !== kept[name])).toEqual([]);
+});
