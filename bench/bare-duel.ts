@@ -35,5 +35,12 @@ const [which, batches, size, json] = process.argv.slice(2);
 const setup: Setup = JSON.parse(json);
 for (let batch = 0; batch < Number(batches); batch++) {
   const from = batch * Number(size);
-  sample(which === "bare" ? BARE : WHOLE, { kind: "sample", setup, seed: 1, from, to: from + Number(size) });
+  sample(which === "bare" ? BARE : WHOLE, {
+    kind: "sample",
+    setup,
+    seed: 1,
+    from,
+    to: from + Number(size),
+    isLong: batch > 0,
+  });
 }

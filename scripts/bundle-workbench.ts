@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { PAGE_STYLE } from "../src/report/render/page-style.ts";
 import { DATA_SLOT, dataBlock, PAGE_START } from "../src/workbench/page.ts";
+import { noticesOf } from "./notices.ts";
 
 function hashSource(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -11,7 +12,7 @@ function hashSource(text: string): string {
 
 /** Builds dist/workbench.html: the whole page but for its scenarios, which `lethality workbench` puts in. */
 export async function bundleWorkbench(): Promise<void> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: {
       page: "src/workbench/main.tsx",
       style: "src/workbench/style/index.css",
@@ -20,6 +21,7 @@ export async function bundleWorkbench(): Promise<void> {
     },
     outdir: "dist",
     write: false,
+    metafile: true,
     bundle: true,
     minify: true,
     format: "iife",
@@ -66,6 +68,8 @@ ${DATA_SLOT}
 ${dataBlock("workers", { engine: built["engine.js"], charts: built["charts.js"] })}
 <script>${script}</script>
 </body>
+<!--
+${noticesOf(metafile).replace(/<!--|--!?>/g, "")}-->
 </html>
 `;
   writeFileSync("dist/workbench.html", page);

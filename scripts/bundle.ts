@@ -1,23 +1,63 @@
-import { chmodSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
 import { bundleWorkbench } from "./bundle-workbench.ts";
+import { noticesOf } from "./notices.ts";
+
+const FOR_NODE = {
+  outdir: "dist",
+  platform: "node",
+  target: "node20",
+  // Puts constants in place, which the simulator's inner loops need: a bundle's own would be variables.
+  minifySyntax: true,
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+/** CommonJS starts sooner, and V8 takes its functions for constants, as it never does those of an ES module. */
+const AS_COMMONJS = { ...FOR_NODE, format: "cjs", outExtension: { ".js": ".cjs" } } satisfies BuildOptions;
+
+/** Large or native, and loaded only by the commands that need them. The other packages are bundled. */
+const LOADED_LATE = ["@resvg/resvg-js", "cli-progress", "piscina", "tsx", "vega", "vega-lite", "zod"];
+
+/** Runs a short command, and keeps the bytecode of all that it touched for launch.cts. */
+function keepBytecode(): void {
+  const keeper = `const { script, bytecode } = require("./dist/cli.cjs");
+    process.on("exit", () => require("node:fs").writeFileSync(bytecode, script.createCachedData()));`;
+  const command = ["run", "examples/worked-example.yaml", "--trials", "100", "--no-report"];
+  execFileSync(process.execPath, ["-e", keeper, "--", ...command], { stdio: ["ignore", "ignore", "inherit"] });
+}
+
+async function bundleCommandLine(): Promise<void> {
+  const { metafile } = await build({
+    ...AS_COMMONJS,
+    entryPoints: { main: "src/cli/main.ts", worker: "src/node/worker.ts" },
+    bundle: true,
+    external: LOADED_LATE,
+    mainFields: ["module", "main"],
+    minifyWhitespace: true,
+    lineLimit: 200,
+    define: { "import.meta.url": "bundleUrl" },
+    banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    metafile: true,
+  });
+  writeFileSync("dist/main.cjs", readFileSync("dist/main.cjs", "utf8").replace(/\bimport\(/g, "importLate("));
+  writeFileSync("dist/NOTICES.txt", noticesOf(metafile));
+  await build({ ...AS_COMMONJS, entryPoints: { cli: "src/cli/launch.cts" } });
+  chmodSync("dist/cli.cjs", 0o755);
+  keepBytecode();
+}
 
 /** Bundles the command line, its worker, the library and the workbench into dist/. */
 export async function bundle(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
+  await bundleCommandLine();
   await build({
-    entryPoints: { cli: "src/cli/main.ts", worker: "src/node/worker.ts", index: "src/index.ts" },
-    outdir: "dist",
+    ...FOR_NODE,
+    entryPoints: ["src/index.ts"],
     bundle: true,
     splitting: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
     packages: "external",
-    // Puts constants in place, which the simulator's inner loops need: a bundle's own would be variables.
-    minifySyntax: true,
-    logLevel: "warning",
   });
-  chmodSync("dist/cli.js", 0o755);
   await bundleWorkbench();
 }

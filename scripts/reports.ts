@@ -7,7 +7,7 @@ import { EXPERIMENTS } from "./experiments.ts";
 await bundle();
 for (const { args } of EXPERIMENTS) {
   console.log(`\n$ lethality ${args.join(" ")}\n`);
-  const { status } = spawnSync(process.execPath, [join("dist", "cli.js"), ...args], { stdio: "inherit" });
+  const { status } = spawnSync(process.execPath, [join("dist", "cli.cjs"), ...args], { stdio: "inherit" });
   if (status !== 0) process.exit(status ?? 1);
 }
 const first = join("reports", EXPERIMENTS[0].folder, "report.html");

@@ -10,7 +10,7 @@ const folder = mkdtempSync(join(tmpdir(), "workbench-"));
 const browser = await launchChromium();
 try {
   const file = join(folder, "workbench.html");
-  execFileSync(process.execPath, ["dist/cli.js", "workbench", "--no-open", "--out", file]);
+  execFileSync(process.execPath, ["dist/cli.cjs", "workbench", "--no-open", "--out", file]);
   const page = await browser.newPage({ viewport: { width: 1280, height: 1060 }, offline: true });
   page.setDefaultTimeout(600_000);
   await page.goto(pathToFileURL(file).href);

@@ -7,6 +7,8 @@ const FIRST_BATCH = 16;
 /** How much larger than the last a batch may be: timings of cold code, or of another cell, say little. */
 const MOST_GROWTH = 8;
 const MOST_JOBS_IN_A_BATCH = 64;
+/** A job is long once it has had the time to warm up, and still has so much left for each lane. In milliseconds. */
+const [WARM_UP, LONG_JOB] = [150, 800];
 
 /** Keeps every lane of the executor busy until `next` has no more. After an abort it returns with what was done. */
 async function keepBusy(
@@ -65,6 +67,8 @@ export async function playTrials<Kind extends RangedKind>(
   let [current, handedOut, done] = [0, 0, 0];
   let cursor = jobs[0]?.from ?? 0;
   let batchSize = FIRST_BATCH;
+  let pace = 0;
+  const spent = jobs.map(() => 0);
 
   const next = (): Job[] | undefined => {
     if (isEnough?.()) return undefined;
@@ -80,7 +84,8 @@ export async function playTrials<Kind extends RangedKind>(
       // Setting a cell up twice costs more than a batch that is a little short.
       if (batch.length > 0 && to < jobs[current].to) break;
       if (to > cursor) {
-        const piece = { ...jobs[current], from: cursor, to } as Job;
+        const isLong = spent[current] > WARM_UP && (jobs[current].to - cursor) * pace > LONG_JOB * executor.lanes;
+        const piece = { ...jobs[current], from: cursor, to, isLong } as Job;
         sources.set(piece, current);
         batch.push(piece);
       }
@@ -96,13 +101,14 @@ export async function playTrials<Kind extends RangedKind>(
     async (batch, results, milliseconds) => {
       const pieces = batch as unknown as JobOf<Kind>[];
       const trials = pieces.reduce((sum, { from, to }) => sum + to - from, 0);
-      const pace = Math.max(milliseconds, 0.01) / trials;
+      pace = Math.max(milliseconds, 0.01) / trials;
       batchSize = Math.ceil(Math.min(BATCH_MILLISECONDS / pace, Math.max(batchSize, trials * MOST_GROWTH)));
       done += trials;
       if (milliseconds > BATCH_MILLISECONDS / 4) executor.expect?.((total - done) * pace);
       for (const [i, piece] of pieces.entries()) {
         const source = sources.get(batch[i]) ?? 0;
         sources.delete(batch[i]);
+        spent[source] += (piece.to - piece.from) * pace;
         await take(results[i] as ResultOf<Kind>, source, piece);
       }
       onProgress?.({ done, total, unit: "trials" });

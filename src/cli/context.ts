@@ -10,9 +10,6 @@ import { EXIT } from "./exit.ts";
 import type { RunFlags } from "./flags.ts";
 import { progressBar } from "./progress-bar.ts";
 
-/** In milliseconds. */
-const LONG_JOB = 1500;
-
 /** What every command that plays scenarios needs. */
 export interface Context {
   readonly rulesets: readonly AnyRuleset[];
@@ -44,9 +41,9 @@ export async function inContext(flags: RunFlags, command: (context: Context) => 
     get lanes() {
       return pool.lanes;
     },
-    expect(milliseconds) {
-      if (milliseconds > LONG_JOB) inlineMore();
-      pool.expect?.(milliseconds);
+    perform(jobs, signal) {
+      if (jobs.some((job) => "isLong" in job && job.isLong)) inlineMore();
+      return pool.perform(jobs, signal);
     },
   };
   const bar = await progressBar();

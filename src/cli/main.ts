@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { isInputError } from "../common/input-error.ts";
 import { VERSION } from "../common/version.ts";
@@ -41,8 +40,6 @@ const program = new Command("lethality")
   .exitOverride();
 for (const declare of [declarePlay, declareAnalyses, declareCi, declareWorkbench]) declare(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   process.exitCode = explain(error);
-}
+});

@@ -23,6 +23,8 @@ export type Listener = (rolled: Rolled) => void;
 
 /** Real dice do not tie this often. */
 const MOST_TIES = 2000;
+const NO_PLACES = new Int32Array(0);
+const NO_SCORES = new Float64Array(0);
 
 interface Race {
   readonly roll: Roll;
@@ -36,8 +38,8 @@ export class RolledDice implements Dice {
   private readonly faces: FaceSource;
   protected readonly listener: Listener | undefined;
   /** Room to sort a roll for order in. */
-  private places = new Int32Array(0);
-  private scores = new Float64Array(0);
+  private places = NO_PLACES;
+  private scores = NO_SCORES;
 
   constructor(faces: FaceSource, listener?: Listener) {
     this.faces = faces;

@@ -2,14 +2,25 @@ import type { FaceSource } from "./roll.ts";
 
 const GOLDEN = 0x9e3779b9 | 0;
 const TWO_TO_32 = 2 ** 32;
-/** The slot of the dice that belong to no actor. */
-const TABLE = 0;
 
 /** Scrambles 32 bits, one to one. The multipliers are those of Wellons's lowbias32. */
 function mix(bits: number): number {
   const once = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
   const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
   return twice ^ (twice >>> 16);
+}
+
+/** One actor's dice: their two keys, and where they stopped in the step of that epoch. */
+class Hand {
+  readonly low: number;
+  readonly high: number;
+  counter = 0;
+  epoch = 0;
+
+  constructor(low: number, high: number) {
+    this.low = low;
+    this.high = high;
+  }
 }
 
 /**
@@ -25,22 +36,20 @@ export class Stream implements FaceSource {
   private stepHigh = 0;
   private counter = 0;
   private salt = 0;
-  private slot = TABLE;
+  /** The dice of the actor who is rolling, or those that belong to nobody. */
+  private hand: Hand;
   /** Tells the counters saved in this step from older ones. */
   private epoch = 0;
-  /** Four numbers a slot: its two keys, its saved counter, and the epoch of that. */
-  private readonly slots: Int32Array;
+  private readonly table = new Hand(0, 0);
+  private readonly hands: readonly Hand[];
 
   /** `actors` has a key for each actor that stays the same when other actors come and go. */
   constructor(seed: number, actors: readonly number[] = []) {
     this.shuffle(seed | 0, (seed / TWO_TO_32) | 0);
     this.seedLow = this.trialLow;
     this.seedHigh = this.trialHigh;
-    this.slots = new Int32Array(4 * (actors.length + 1));
-    actors.forEach((key, index) => {
-      this.slots[4 * (index + 1)] = mix(key + 1);
-      this.slots[4 * (index + 1) + 1] = mix(~key);
-    });
+    this.hands = actors.map((key) => new Hand(mix(key + 1), mix(~key)));
+    this.hand = this.table;
     this.restart(0, 0, 0);
   }
 
@@ -55,7 +64,7 @@ export class Stream implements FaceSource {
   startTrial(trial: number): void {
     this.shuffle(trial ^ this.seedLow, (trial / TWO_TO_32) ^ this.seedHigh);
     if (this.epoch > 1 << 29) {
-      for (let slot = 3; slot < this.slots.length; slot += 4) this.slots[slot] = 0;
+      for (const hand of [this.table, ...this.hands]) hand.epoch = 0;
       this.epoch = 0;
     }
   }
@@ -66,19 +75,18 @@ export class Stream implements FaceSource {
     this.stepHigh = (this.trialHigh + place + Math.imul(tick, 0x297a2d39)) | 0;
     this.counter = this.stepLow;
     this.salt = this.stepHigh;
-    this.slot = TABLE;
+    this.hand = this.table;
     this.epoch = (this.epoch + 1) | 0;
   }
 
   /** An actor's dice go on from where they stopped, so coming back to one never repeats a roll. */
   switchTo(actor: number): void {
-    const { slots } = this;
-    const slot = (actor + 1) << 2;
-    slots[this.slot + 2] = this.counter;
-    slots[this.slot + 3] = this.epoch;
-    this.counter = slots[slot + 3] === this.epoch ? slots[slot + 2] : (this.stepLow + slots[slot]) | 0;
-    this.salt = this.stepHigh ^ slots[slot + 1];
-    this.slot = slot;
+    const hand = this.hands[actor] ?? this.table;
+    this.hand.counter = this.counter;
+    this.hand.epoch = this.epoch;
+    this.counter = hand.epoch === this.epoch ? hand.counter : (this.stepLow + hand.low) | 0;
+    this.salt = this.stepHigh ^ hand.high;
+    this.hand = hand;
   }
 
   /** 32 random bits, signed. */

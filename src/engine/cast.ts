@@ -73,17 +73,9 @@ export function castOf(ruleset: AnyRuleset, table: Table, sides: readonly Named[
     const sideIndex = sides.findIndex((each) => each.id === side);
     for (let copy = 0; copy < count; copy++) {
       const called = count > 1 ? `${name} ${copy + 1}` : name;
-      const character = shape.make<Character>([
-        called,
-        id,
-        side,
-        everyone.length,
-        sideIndex,
-        sheet,
-        kit,
-        ...layout.initial,
-      ]);
-      const holder = new Holder(called, layout, character);
+      const values = [called, id, side, everyone.length, sideIndex, sheet, kit, ...layout.initial];
+      const holder = new Holder(called, layout, () => shape.make<Character>(values));
+      const character = holder.target as Character;
       const fixed: AttributeRoll["roll"][] = [];
       attributes.forEach(([key, attribute], position) => {
         const roll = rollerOf(character, key, attribute, table);

@@ -33,24 +33,30 @@ function capitalised(text: string): string {
 function contestGauges(contests: readonly Act[], setup: Setup): Draft[] {
   if (contests.length === 0) return [];
   const clock = contests[contests.length - 1].stage.clock ?? "tick";
-  const one = { members: [], copies: 1, scale: undefined, ceiling: undefined };
-  const ending = (family: string & Role, label: string, outcome: number, side?: string): Draft => ({
-    ...one,
-    source: { type: "outcome", outcome },
-    info: side
-      ? { id: `${family}.${side}`, family, kind: "chance", label, role: family, side, headline: true }
-      : { id: family, family, kind: "chance", label, role: family },
+  const single = (info: MetricInfo, source: Source): Draft => ({
+    info,
+    source,
+    members: [],
+    copies: 1,
+    scale: undefined,
+    ceiling: undefined,
   });
+  const ending = (family: string & Role, label: string, outcome: number, side?: string): Draft =>
+    single(
+      side
+        ? { id: `${family}.${side}`, family, kind: "chance", label, role: family, side, headline: true }
+        : { id: family, family, kind: "chance", label, role: family },
+      { type: "outcome", outcome },
+    );
   const unit = `${clock}s`;
   return [
     ...setup.sides.map(({ id, name }, place) => ending("win", `Win for ${name}`, place, id)),
     ending("draw", "Draw", DRAW),
     ending("timeout", "Timeout", TIMEOUT),
-    {
-      ...one,
-      source: { type: "length" },
-      info: { id: unit, family: unit, kind: "mean", label: capitalised(unit), unit, role: "length" },
-    },
+    single(
+      { id: unit, family: unit, kind: "mean", label: capitalised(unit), unit, role: "length" },
+      { type: "length" },
+    ),
   ];
 }
 
@@ -72,29 +78,30 @@ function familyGauges(
   const kind = type in KINDS ? KINDS[type as keyof typeof KINDS] : "mean";
   const unit = metric.unit ?? (type === "time" ? `${metric.clock}s` : undefined);
   const leading = acts.filter((act) => act.plan.headline?.includes(family));
-  const draft = (id: string, name: string, members: readonly Character[], about: Partial<MetricInfo>): Draft => {
-    const label = metric.label.replaceAll("{who}", () => name);
+  const around = metric.label.split("{who}");
+  const draft = (id: string, name: string, members: readonly Character[], side?: string, character?: string): Draft => {
+    const label = around.join(name);
     const leads = leading.some(
       (act) => type === "world" || members.some((member) => act.scene.who.includes(member.id)),
     );
-    const info = { id, family, kind, label, unit, role, cause, ...about, headline: leads || undefined } as const;
+    const info = { id, family, kind, label, unit, role, cause, character, side, headline: leads || undefined } as const;
     return {
       info,
       source: metric,
       members,
-      copies: about.character === undefined ? 1 : members.length,
+      copies: character === undefined ? 1 : members.length,
       scale: type === "world" ? metric.scale : undefined,
       ceiling: type === "count" ? members.length : type === "time" ? horizonOf(acts, metric.clock) : undefined,
     };
   };
-  if (type === "world") return [draft(family, "", [], {})];
+  if (type === "world") return [draft(family, "", [])];
   if (type === "any" || type === "all" || type === "count") {
     return setup.sides.map(({ id, name }) =>
       draft(
         `${family}.${id}`,
         name,
         everyone.filter((each) => each.side === id),
-        { side: id },
+        id,
       ),
     );
   }
@@ -103,7 +110,8 @@ function familyGauges(
       `${family}.${id}`,
       name,
       everyone.filter((each) => each.id === id),
-      { character: id, side },
+      side,
+      id,
     ),
   );
 }

@@ -18,14 +18,10 @@ export function generated<T>(expression: string): T | undefined {
 let made = 0;
 
 /**
- * A function that calls `owner[method](argument)` and shares its code with no other. The JavaScript engine then compiles
- * it with those two as constants, which folds a cell's settings into the rules and drops the branches that it never takes.
+ * The same function behind code that it shares with no other. The JavaScript engine then compiles it with what it closes
+ * over as constants, which folds a cell's settings into the rules and drops the branches that it never takes.
  */
-export function specialised<Method extends string, Argument>(
-  owner: Record<Method, (argument: Argument) => void>,
-  method: Method,
-  argument: Argument,
-): (() => void) | undefined {
-  const source = `(owner, argument) => function specialised${made++}() { owner.${method}(argument) }`;
-  return generated<(...given: unknown[]) => () => void>(source)?.(owner, argument);
+export function specialised<Argument>(shared: (argument: Argument) => void): (argument: Argument) => void {
+  const source = `(shared) => function specialised${made++}(argument) { shared(argument) }`;
+  return generated<(given: typeof shared) => typeof shared>(source)?.(shared) ?? shared;
 }

@@ -33,11 +33,12 @@ export class Holder {
   /** The values that a trial starts from. */
   private readonly start: object;
 
-  constructor(name: string, layout: Layout, target: object = layout.shape.make(layout.initial)) {
+  /** `make` is called twice, as copying is quickest between objects of one shape. */
+  constructor(name: string, layout: Layout, make = (): object => layout.shape.make(layout.initial)) {
     this.name = name;
     this.layout = layout;
-    this.target = target;
-    this.start = layout.shape.make(layout.initial);
+    this.target = make();
+    this.start = make();
   }
 
   reset(): void {

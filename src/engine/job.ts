@@ -10,6 +10,8 @@ export interface Trials {
   readonly seed: number;
   readonly from: number;
   readonly to: number;
+  /** They are part of a long run of one cell, which is worth compiling for. It changes no result. */
+  readonly isLong?: boolean;
 }
 
 /** The trial that went worst for the first side; the earliest, if several tie. */

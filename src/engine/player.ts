@@ -65,7 +65,7 @@ export class Player {
 
   /** Has the stages compiled anew for this one cell, which pays over many trials. */
   specialise(): void {
-    this.stages = this.program.acts.map((act, i) => specialised(this, "playStage", act) ?? this.stages[i]);
+    this.stages = this.stages.map(specialised<void>);
   }
 
   play(trial: number): void {
@@ -86,7 +86,7 @@ export class Player {
     }
   }
 
-  playStage(act: Act): void {
+  private playStage(act: Act): void {
     const { scene, plan } = act;
     const { recorder, observer } = this;
     if (act.rolls.length > 0) this.rollAttributes(act.rolls);

@@ -1,32 +1,27 @@
 import { PairCounter } from "../stats/pair-tally.ts";
 import { Badness, compareBadness } from "./badness.ts";
-import type { JobOf, ResultOf, Worst } from "./job.ts";
-import { playerFor } from "./players.ts";
+import type { JobOf, ResultOf } from "./job.ts";
 import type { AnyRuleset } from "./ruleset.ts";
-import { Tallier, TrialSum, valueInTrial } from "./tallier.ts";
+import { samplerFor } from "./samplers.ts";
+import { TrialSum, valueInTrial } from "./tallier.ts";
 
 export function sample(ruleset: AnyRuleset, job: JobOf<"sample">): ResultOf<"sample"> {
-  const { program, player } = playerFor(ruleset, job.setup, job.seed, job.to - job.from);
-  const tallier = new Tallier(program.gauges, program.slots);
-  const badness = new Badness(program);
-  const { readings } = player;
+  const sampler = samplerFor(ruleset, job.setup, job);
+  const { program, player, count } = sampler;
   const rows: (number | null)[][] | undefined = job.rows ? [] : undefined;
-  let worst: Worst | undefined;
+  sampler.startCount();
   for (let trial = job.from; trial < job.to; trial++) {
-    player.play(trial);
-    tallier.add(readings);
-    if (worst === undefined || badness.exceeds(readings, worst.badness))
-      worst = { trial, badness: badness.of(readings) };
-    rows?.push(program.gauges.map((gauge) => valueInTrial(gauge, readings)));
+    count(trial);
+    rows?.push(program.gauges.map((gauge) => valueInTrial(gauge, player.readings)));
   }
-  return { tallies: tallier.tallies(), worst, rows };
+  return { ...sampler.counted(), rows };
 }
 
 /** `rulesets` are the original's and the changed one's. */
 export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: JobOf<"pair">): ResultOf<"pair"> {
-  const seats = [job.setup, job.changed].map((setup, i) => playerFor(rulesets[i], setup, job.seed, job.to - job.from));
-  const programs = seats.map(({ program }) => program);
-  const [first, second] = seats.map(({ player }) => player);
+  const samplers = [job.setup, job.changed].map((setup, i) => samplerFor(rulesets[i], setup, job));
+  const programs = samplers.map(({ program }) => program);
+  const [first, second] = samplers.map(({ player }) => player);
   const changedGauges = new Map(programs[1].gauges.map((gauge) => [gauge.info.id, gauge]));
   const pairs = programs[0].gauges.flatMap((original) => {
     const changed = changedGauges.get(original.info.id);
@@ -54,7 +49,7 @@ export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: Jo
 }
 
 export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> {
-  const { program, player } = playerFor(ruleset, job.setup, job.seed, job.to - job.from);
+  const { program, player } = samplerFor(ruleset, job.setup, job);
   const gauge = program.gauges.find(({ info }) => info.id === job.metric);
   const sum = new TrialSum();
   for (let trial = job.from; gauge && trial < job.to; trial++) {
@@ -66,7 +61,7 @@ export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> 
 }
 
 export function typical(ruleset: AnyRuleset, job: JobOf<"typical">): ResultOf<"typical"> {
-  const { program, player } = playerFor(ruleset, job.setup, job.seed, job.to - job.from);
+  const { program, player } = samplerFor(ruleset, job.setup, job);
   const badness = new Badness(program);
   const ranked = Array.from({ length: job.to - job.from }, (_, i) => {
     player.play(job.from + i);

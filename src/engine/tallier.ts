@@ -52,7 +52,7 @@ export class Tallier {
   private readonly hits: Float64Array;
   private readonly spreads: Spread[] = [];
   private readonly counters = new Map<Gauge, ValueCounter>();
-  private readonly clustered: readonly { readonly gauge: Gauge; readonly clusters: ClusterCounter }[];
+  private readonly clustered: readonly { readonly gauge: Gauge; clusters: ClusterCounter }[];
   private readonly sum = new TrialSum();
   private trials = 0;
 
@@ -70,6 +70,13 @@ export class Tallier {
     this.clustered = gauges
       .filter(({ copies }) => copies > 1)
       .map((gauge) => ({ gauge, clusters: new ClusterCounter() }));
+  }
+
+  clear(): void {
+    this.trials = 0;
+    this.hits.fill(0);
+    for (const counter of this.counters.values()) counter.clear();
+    for (const each of this.clustered) each.clusters = new ClusterCounter();
   }
 
   add(readings: Float64Array): void {

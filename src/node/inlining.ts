@@ -1,9 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 
+// Room for all of a fight: where the budget runs out, speed depends on what V8 happened to compile first.
 const BUDGETS = {
   "max-inlined-bytecode-size": 2000,
-  "max-inlined-bytecode-size-cumulative": 5000,
-  "max-inlined-bytecode-size-absolute": 12_000,
+  "max-inlined-bytecode-size-cumulative": 30_000,
+  "max-inlined-bytecode-size-absolute": 60_000,
 };
 
 let isRaised = false;

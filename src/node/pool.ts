@@ -22,8 +22,8 @@ export interface PoolOptions {
 
 async function startPool(threads: number): Promise<Piscina> {
   const { Piscina } = await import("piscina");
-  const filename = pathToFileURL(join(packageRoot(), "dist", "worker.js")).href;
-  return new Piscina({ filename, minThreads: threads, maxThreads: threads, recordTiming: false });
+  const filename = pathToFileURL(join(packageRoot(), "dist", "worker.cjs")).href;
+  return new Piscina({ filename, name: "work", minThreads: threads, maxThreads: threads, recordTiming: false });
 }
 
 /** An executor over worker threads. Close it when done. */

@@ -7,6 +7,6 @@ export interface Task {
   readonly plugins: readonly string[];
 }
 
-export default async function work({ jobs, plugins }: Task): Promise<Reply> {
+export async function work({ jobs, plugins }: Task): Promise<Reply> {
   return reply(jobs, await loadRulesets(plugins));
 }

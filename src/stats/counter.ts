@@ -9,6 +9,11 @@ export class ValueCounter {
   private readonly dense: number[] = [];
   private sparse: Map<number, number> | undefined = undefined;
 
+  clear(): void {
+    this.dense.fill(0);
+    this.sparse = undefined;
+  }
+
   add(value: number, weight: number): void {
     if (value >>> 0 === value && value < this.dense.length) this.dense[value] += weight;
     else this.addRare(value, weight);

@@ -27,7 +27,7 @@ const browser = await launchChromium();
 
 async function open(experiment, change = (page) => page) {
   const file = join(folder, "workbench.html");
-  execFileSync(process.execPath, ["dist/cli.js", "workbench", experiment, "--no-open", "--out", file], {
+  execFileSync(process.execPath, ["dist/cli.cjs", "workbench", experiment, "--no-open", "--out", file], {
     stdio: "pipe",
   });
   writeFileSync(file, change(readFileSync(file, "utf8")));

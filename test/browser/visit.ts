@@ -42,7 +42,7 @@ export function fileWith(name, text) {
 }
 
 export function lethality(...words) {
-  return execFileSync(process.execPath, [resolve("dist/cli.js"), ...words], {
+  return execFileSync(process.execPath, [resolve("dist/cli.cjs"), ...words], {
     cwd: folder,
     encoding: "utf8",
     stdio: "pipe",

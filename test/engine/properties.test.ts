@@ -31,7 +31,9 @@ test("nobody dead acts, or is attacked", async () => {
     const dead = [];
     for (const { text } of lines) {
       for (const name of dead)
-        expect(text).not.toMatch(new RegExp(`^${name}\\b(?! is rolled up|'s (torch|lantern))|(attacks|shoots at) ${name}\\b`));
+        expect(text).not.toMatch(
+          new RegExp(`^${name}\\b(?! is rolled up|'s (torch|lantern))|(attacks|shoots at) ${name}\\b`),
+        );
       dead.push(...(/^(.*) is dead\.$/.exec(text)?.slice(1) ?? []));
     }
     deaths += dead.length;

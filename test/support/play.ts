@@ -7,7 +7,7 @@ import { run } from "../../src/analysis/run.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { scenarioFrom } from "../../src/scenario/parse-scenario.ts";
 
-export const CLI = resolve("dist/cli.js");
+export const CLI = resolve("dist/cli.cjs");
 
 export function scenarioOf(document, rulesets = BUILT_IN_RULESETS) {
   return scenarioFrom(document, { file: "test.yaml", rulesets });

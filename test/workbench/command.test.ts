@@ -21,7 +21,7 @@ const dataIn = (name) => JSON.parse(/id="scenarios">(.*?)<\/script>/.exec(read(n
 /** With only the test's folder on PATH, no real browser can be started. */
 function workbench(...words) {
   const options = { cwd: folder, encoding: "utf8", env: { ...process.env, PATH: folder } };
-  return spawnSync(process.execPath, [resolve("dist/cli.js"), "workbench", ...words], options);
+  return spawnSync(process.execPath, [resolve("dist/cli.cjs"), "workbench", ...words], options);
 }
 
 it("writes one file, with every experiment and its comments, and says where when no browser starts", () => {

@@ -5,7 +5,7 @@ import type { Weapon } from "../tables/weapons.ts";
 import { pastArmor, strengthOfBlow } from "./damage.ts";
 import { landHit } from "./hit.ts";
 import { edgeOf, edgeOfTechniques } from "./modifiers.ts";
-import { defLeft, type Fight, isFighting } from "./scene.ts";
+import { defLeft, type Fight, isFighting, isFinishingOff, isParalysed } from "./scene.ts";
 import { keepsTarget } from "./targets.ts";
 import { declareAttack } from "./techniques.ts";
 import {
@@ -60,7 +60,7 @@ export function attack(
   do {
     const flourish = uses & TECHNIQUES ? declareAttack(attacker, target, weapon, cost, fight) : undefined;
     state.staSpent += flourish === undefined ? cost : flourish.effort;
-    const reacts = defLeft(target) > 0 && target.paralysedFor === 0 && state.felled === NONE;
+    const reacts = defLeft(target) > 0 && !isParalysed(target, fight) && !isFinishingOff(fight);
     let hit = 1;
     if (reacts) {
       target.defSpent++;

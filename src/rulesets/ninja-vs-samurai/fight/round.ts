@@ -49,7 +49,7 @@ export function playTurns(fight: Fight): Progress {
   }
   while (state.actor !== NONE) {
     const fighter = fight.everyone[state.actor];
-    if (takesTurn(fighter)) {
+    if (takesTurn(fighter, fight)) {
       fight.dice.rollFor(fighter);
       if (fight.kit.uses & DEF_PER_ATTACKER) refillDefense(fighter, fight);
       while (act(fighter, fight)) if (pauses) return "again";

@@ -4,6 +4,7 @@ import { INTERVAL, POINTS } from "../../declare.ts";
 import type { NinjaVsSamurai, Person } from "../game.ts";
 import { NONE } from "../state.ts";
 import type { FightKit } from "./kit.ts";
+import { FINISHING_OFF, TECHNIQUES } from "./uses.ts";
 
 export const OPTIONS = {
   ambush: { type: "side", meaning: "The side that sneaks up on the others." },
@@ -48,4 +49,13 @@ export function isFighting(character: Person): boolean {
 
 export function defLeft(character: Person): number {
   return character.def - character.defSpent;
+}
+
+export function isParalysed(character: Person, { kit }: Fight): boolean {
+  return (kit.uses & TECHNIQUES) !== 0 && character.paralysedFor > 0;
+}
+
+/** Whether the actor's target is a foe that it has just felled. */
+export function isFinishingOff({ kit, state }: Fight): boolean {
+  return (kit.uses & FINISHING_OFF) !== 0 && state.felled !== NONE;
 }

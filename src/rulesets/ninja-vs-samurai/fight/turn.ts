@@ -3,7 +3,7 @@ import { isDead, isDown } from "../health.ts";
 import { NONE } from "../state.ts";
 import { attack } from "./attack.ts";
 import { closeIn, gapBetween, hindranceToShot } from "./distance.ts";
-import { type Fight, isFighting } from "./scene.ts";
+import { type Fight, isFighting, isFinishingOff, isParalysed } from "./scene.ts";
 import { FINISHING_OFF, HOLDS, RANGE } from "./uses.ts";
 
 type Means = "shoot" | "strike" | "move" | "give-up";
@@ -38,7 +38,7 @@ function markFelled(fighter: Person, target: Person, { options, state }: Fight):
 export function act(fighter: Person, fight: Fight): boolean {
   const { state } = fight;
   const { uses } = fight.kit;
-  const target = state.felled === NONE ? fight.procedures.pickTarget(fighter, fight) : fight.everyone[state.felled];
+  const target = isFinishingOff(fight) ? fight.everyone[state.felled] : fight.procedures.pickTarget(fighter, fight);
   if (target === undefined) return false;
   const goesOn =
     uses & RANGE ? actAtRange(fighter, target, fight) : attack(fighter, target, fighter.kit.blade, 1, fight);
@@ -47,8 +47,8 @@ export function act(fighter: Person, fight: Fight): boolean {
 }
 
 /** One felled by now takes no turn, nor does one who is paralysed. */
-export function takesTurn(fighter: Person): boolean {
-  return isFighting(fighter) && fighter.paralysedFor === 0 && fighter.sta > 0;
+export function takesTurn(fighter: Person, fight: Fight): boolean {
+  return isFighting(fighter) && !isParalysed(fighter, fight) && fighter.sta > 0;
 }
 
 export function refillDefense(attacker: Person, fight: Fight): void {
