@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { diceRollerDuel } from "./dice-roller-duel.ts";
 import { leastOf, nanoseconds, type Ratio, secondsToRun, timed } from "./measure.ts";
 
-const C_TRIALS = 3_000_000;
+/** The exact solver has as long as the baseline takes for these. */
+const TRIALS_TO_BEAT = 3_000_000;
 const TRIALS = 10_000_000;
 const LIBRARY_TRIALS = 20_000;
 const FIGHTERS = "157 10 9 11 200 6 8 14".split(" ");
@@ -20,7 +21,7 @@ export async function duel(): Promise<Ratio[]> {
   const folder = mkdtempSync(join(tmpdir(), "lethality-bench-"));
   const baseline = join(folder, "duel");
   const cPace = async (): Promise<number> =>
-    1 / JSON.parse((await timed(baseline, [String(C_TRIALS), ...FIGHTERS])).stdout).trialsPerSecond;
+    1 / JSON.parse((await timed(baseline, [String(TRIALS), ...FIGHTERS])).stdout).trialsPerSecond;
   const pace = async (workers: number): Promise<number> =>
     (await secondsToRun("even-duel", "--trials", String(TRIALS * workers), "--workers", String(workers))) /
     (TRIALS * workers);
@@ -50,9 +51,9 @@ export async function duel(): Promise<Ratio[]> {
       { what: "two workers: speed over one's", ratio: one / two, atLeast: 1.7, from: aTrial(two, one) },
       {
         what: "exact even duel: time over the C baseline's 3,000,000 trials",
-        ratio: exact / (c * C_TRIALS),
+        ratio: exact / (c * TRIALS_TO_BEAT),
         atMost: 1,
-        from: `${exact.toFixed(2)} s and ${(c * C_TRIALS).toFixed(2)} s`,
+        from: `${exact.toFixed(2)} s and ${(c * TRIALS_TO_BEAT).toFixed(2)} s`,
       },
     ];
   } finally {

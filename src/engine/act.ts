@@ -27,6 +27,18 @@ export function movesOf(steps: readonly Step[] = []): Move[] {
   );
 }
 
+interface Rivals {
+  readonly one: Character;
+  readonly other: Character;
+}
+
+/** The last of two sides, since those listed first tend to fall first. */
+export function rivalsIn(cast: readonly Character[]): Rivals | undefined {
+  const one = cast[cast.length - 1];
+  const other = cast.findLast(({ sideIndex }) => sideIndex !== one.sideIndex);
+  return other && { one, other };
+}
+
 /** One stage of one cell, ready to play. */
 export interface Act {
   readonly stage: AnyStage;
@@ -40,12 +52,15 @@ export interface Act {
   /** Its clock's place among the scenario's clocks; -1 without one. */
   readonly clock: number;
   readonly contends: ((character: Character) => boolean) | undefined;
+  /** Two of different sides. While both contend, nobody else needs a look. */
+  readonly rivals: Rivals | undefined;
   /** The attributes that no earlier stage needed. */
   readonly rolls: readonly AttributeRoll[];
 }
 
-export function judge({ contends, scene: { cast } }: Act): number {
+export function judge({ contends, rivals, scene: { cast } }: Act): number {
   if (contends === undefined) return UNDECIDED;
+  if (rivals !== undefined && contends(rivals.one) && contends(rivals.other)) return UNDECIDED;
   let side = DRAW;
   for (let i = 0; i < cast.length; i++) {
     const character = cast[i];

@@ -1,4 +1,4 @@
-import { type Act, movesOf } from "./act.ts";
+import { type Act, movesOf, rivalsIn } from "./act.ts";
 import { type AttributeRoll, type Cast, castOf } from "./cast.ts";
 import { type Gauge, gaugesOf } from "./gauges.ts";
 import { Holder, layoutOf } from "./holder.ts";
@@ -63,6 +63,7 @@ export function compile(ruleset: AnyRuleset, setup: Setup): Program {
       ticks: ticksOf(plan, sheet.kind),
       clock: stage.clock === undefined ? -1 : clocks.indexOf(stage.clock),
       contends: stage.contends,
+      rivals: rivalsIn(scene.cast),
       rolls: [...rolls],
     };
   });

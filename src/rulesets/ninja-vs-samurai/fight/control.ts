@@ -95,6 +95,19 @@ function byTier(rolled: readonly Person[], fight: Fight): Person[] {
   return order;
 }
 
+function firstToAct(fight: Fight): Person {
+  const { cast } = fight;
+  let first = 0;
+  let second = 0;
+  let standing = 0;
+  for (let i = 0; i < cast.length && standing < 3; i++) {
+    if (!isFighting(cast[i])) continue;
+    if (standing++ === 0) first = i;
+    else second = i;
+  }
+  return standing === 2 ? winnerOfDuel(cast[first], cast[second], fight) : orderOfGroup(fight);
+}
+
 function declareStances(fight: Fight): void {
   for (const fighter of fight.cast) {
     if (fighter.kit.control.length === 0 || !isFighting(fighter)) continue;
@@ -110,17 +123,9 @@ function tellControl(winner: Person, { options, state, story }: Fight): void {
 
 /** The Control Roll (p. 47). It leaves the first to act in `state.actor`, and the others behind it by `nextUp`. */
 export function rollForControl(fight: Fight): void {
-  const { cast, state } = fight;
-  if (fight.kit.uses & CONTROL_TECHNIQUES) declareStances(fight);
-  let first = 0;
-  let second = 0;
-  let standing = 0;
-  for (let i = 0; i < cast.length && standing < 3; i++) {
-    if (!isFighting(cast[i])) continue;
-    if (standing++ === 0) first = i;
-    else second = i;
-  }
-  const winner = standing === 2 ? winnerOfDuel(cast[first], cast[second], fight) : orderOfGroup(fight);
+  const { kit, state } = fight;
+  if (kit.uses & CONTROL_TECHNIQUES) declareStances(fight);
+  const winner = kit.duellists ? winnerOfDuel(kit.duellists.first, kit.duellists.second, fight) : firstToAct(fight);
   if (fight.story !== undefined) tellControl(winner, fight);
   state.actor = winner.index;
   state.surprise = 0;

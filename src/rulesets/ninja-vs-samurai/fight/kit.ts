@@ -30,6 +30,8 @@ export interface FightKit {
   readonly attackRoll: OpposedRoll;
   readonly controlRoll: OpposedRoll;
   readonly controlTie: Reroll;
+  /** If there are only two, both stand for as long as rounds are played. */
+  readonly duellists: { readonly first: Person; readonly second: Person } | undefined;
 }
 
 const ATTACK_TIES: Record<Rules["attackTie"], Tie> = { defender: "lose", attacker: "win", reroll: "reroll" };
@@ -78,5 +80,6 @@ export function fightKit(fight: Omit<Fight, "kit">): FightKit {
     attackRoll: fight.opposed(rules.actionDie, rules.reactionDie, ATTACK_TIES[rules.attackTie]),
     controlRoll: fight.opposed(rules.controlDie, rules.controlDie, controlTie),
     controlTie,
+    duellists: cast.length === 2 ? { first: cast[0], second: cast[1] } : undefined,
   };
 }

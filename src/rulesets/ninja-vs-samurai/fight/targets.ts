@@ -12,6 +12,7 @@ function anyOf(enemies: readonly Person[], { dice, story }: AnyScene): Person | 
 /** The standing enemy that a fighter's `target` picks. File order settles ties. */
 export function pickTarget(attacker: Person, scene: AnyScene): Person | undefined {
   const enemies = scene.enemiesOf(attacker);
+  if (enemies.length === 1) return isFighting(enemies[0]) ? enemies[0] : undefined;
   const { preference } = attacker.kit;
   if (preference === undefined) return anyOf(enemies, scene);
   let picked: Person | undefined;
