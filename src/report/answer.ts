@@ -66,6 +66,11 @@ function quantileText(figure: Figure | undefined, p: number): string | undefined
   return quantile && formatSignificant(quantile.estimate, 4);
 }
 
+/** Nobody pictures 373 hours. */
+function inDays(mean: number, { unit }: MetricInfo): string {
+  return unit === "hours" && mean >= 72 ? ` (${formatSignificant(mean / 24, 3)} days)` : "";
+}
+
 function amount(cell: Figures, metric: MetricInfo): string[] {
   const figure = cell.metrics[metric.id];
   if (figure === undefined || figure.estimate === null) return [];
@@ -77,7 +82,7 @@ function amount(cell: Figures, metric: MetricInfo): string[] {
   const isFixed = figure.sd === 0 && !figure.fewEvents;
   const average = isFixed
     ? `${formatSignificant(figure.estimate, 6)}${unitAfter(metric)} ${figure.low === figure.high ? "always" : "in every trial"}`
-    : `${mean} on average${rough}${range}`;
+    : `${mean}${inDays(figure.estimate, metric)} on average${rough}${range}`;
   const event = metric.kind === "time" ? chanceOfEvent(figure) : undefined;
   if (event === undefined || event.estimate === 1) return sentence(`${metric.label}: ${average}`);
   const often = event.estimate === 0 ? "very rarely" : howOften({ ...event, fewEvents: undefined });

@@ -126,7 +126,7 @@ function wording(figure: Figure | undefined, kind: FigureKind): Wording {
   if (figure.sd === 0 && low < high) return unvaryingWording(estimate, low, high);
   if (kind !== "difference") return numberWording(estimate, low, high, kind === "change");
   const points = numberWording(estimate * 100, low * 100, high * 100, true);
-  return { ...points, value: `${points.value} points` };
+  return { ...points, value: `${points.value} point${/^\D?1$/.test(points.value) ? "" : "s"}` };
 }
 
 /** The estimate, to the digits that its interval supports: "53.1%", "under 0.004%", "1 in 91 billion", "12.4†". */

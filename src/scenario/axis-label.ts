@@ -12,7 +12,7 @@ export function labelFor({ keys, shapes }: Target, draft: Placed, parts: Parts):
       if (holder === "list") return `item ${Number(key) + 1}`;
       return holder === "record" ? labelOf(key, shapes[start + at] as Field) : key;
     });
-    return words.length > 1 ? `${words[0]}: ${words.slice(1).join(", ")}` : words[0];
+    return words.length > 1 ? `${words[0]} (${words.slice(1).join(", ")})` : words[0];
   };
   const [section, id] = keys;
   if (keys.length === 1) return labelOf(section);
