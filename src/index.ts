@@ -1,14 +1,16 @@
 // Everything here is a promise for good. docs/library.md describes it.
-export { check } from "./analysis/check/check.ts";
-export { compare } from "./analysis/compare/compare.ts";
-export { matchups } from "./analysis/matchups/matchups.ts";
+import { check as checkScenario } from "./analysis/check/check.ts";
+import { compare as compareScenario } from "./analysis/compare/compare.ts";
+import { matchups as playMatchups } from "./analysis/matchups/matchups.ts";
+import { publicCall } from "./analysis/public-call.ts";
+import { replay as replayTrial } from "./analysis/replay.ts";
+import { run as runScenario } from "./analysis/run.ts";
+import { sensitivity as rankChanges } from "./analysis/sensitivity/sensitivity.ts";
+import { tune as tuneScenario } from "./analysis/tune/tune.ts";
+
 export { merge } from "./analysis/merge.ts";
 export type { Options } from "./analysis/options.ts";
-export { replay } from "./analysis/replay.ts";
 export type { Results } from "./analysis/results.ts";
-export { run } from "./analysis/run.ts";
-export { sensitivity } from "./analysis/sensitivity/sensitivity.ts";
-export { tune } from "./analysis/tune/tune.ts";
 export { InputError } from "./common/input-error.ts";
 export type { Roll } from "./dice/roll.ts";
 export type { Plugin } from "./engine/plugin.ts";
@@ -18,3 +20,18 @@ export { loadScenario } from "./node/load-scenario.ts";
 export { workerPool } from "./node/pool.ts";
 export type { PublicNinjaVsSamurai as NinjaVsSamurai } from "./rulesets/ninja-vs-samurai/game.ts";
 export type { Scenario } from "./scenario/scenario.ts";
+
+/** Plays or solves every cell of a scenario. */
+export const run = publicCall(runScenario, ["shard"]);
+/** Tells one trial roll by roll. */
+export const replay = publicCall(replayTrial, ["trial", "where", "dice"]);
+/** Measures what a change does, on the same dice. */
+export const compare = publicCall(compareScenario, ["with"]);
+/** Ranks small changes by how far each moves a metric. */
+export const sensitivity = publicCall(rankChanges, ["metric", "readings", "who"]);
+/** Finds the value that brings a metric closest to a target. */
+export const tune = publicCall(tuneScenario, ["vary", "target"]);
+/** Sets every character against every other. */
+export const matchups = publicCall(playMatchups, []);
+/** Judges a scenario's expectations, and holds it to a baseline if there is one. */
+export const check = publicCall(checkScenario, ["baseline", "tolerance", "maxTrials"]);

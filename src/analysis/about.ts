@@ -68,7 +68,7 @@ export function aboutOf(scenario: Scenario, seed: number, others: readonly Setup
     description,
     seed,
     tool: { name: "lethality", version: VERSION },
-    ruleset: { id: ruleset.id, title: ruleset.title, credit: ruleset.credit },
+    ruleset: { id: ruleset.id, title: ruleset.title, credit: ruleset.credit, plugin: ruleset.isPlugin },
     scenario: document,
     axes,
     featured,

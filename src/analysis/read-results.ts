@@ -30,7 +30,7 @@ export function damaged(fault: string, file: string): InputError {
 
 /** Brings stored data of any earlier format up to today's. */
 export function inTodaysFormat(data: unknown, file: string): Stored {
-  if (!isOurs(data)) throw new InputError("This is not a results.json that Lethality wrote.", { file });
+  if (!isOurs(data)) throw new InputError("This is not a results.json that Lethality wrote of a scenario.", { file });
   const { version, tool } = data;
   if (!Number.isInteger(version) || version < 1) throw damaged("they name no format version", file);
   if (version > RESULTS_VERSION) {

@@ -70,7 +70,7 @@ const results = z.object({
   description: text,
   seed: z.number(),
   tool: z.object({ version: z.string() }),
-  ruleset: z.object({ id: z.string(), title: z.string(), credit: text }),
+  ruleset: z.object({ id: z.string(), title: z.string(), credit: text, plugin: z.literal(true).optional() }),
   scenario: plainRecord,
   axes: z.array(axis),
   featured: whole,

@@ -27,7 +27,7 @@ export interface About {
   readonly description?: string;
   readonly seed: number;
   readonly tool: { readonly name: "lethality"; readonly version: string };
-  readonly ruleset: { readonly id: string; readonly title: string; readonly credit?: string };
+  readonly ruleset: { readonly id: string; readonly title: string; readonly credit?: string; readonly plugin?: true };
   /** A scenario file that needs no other. */
   readonly scenario: PlainRecord;
   readonly axes: readonly Axis[];

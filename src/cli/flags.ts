@@ -35,6 +35,13 @@ export function decimal(text: string): number {
   return value;
 }
 
+/** For a flag that someone may well give twice, expecting both to count. */
+export function onlyOnce(text: string, earlier?: string): string {
+  if (earlier !== undefined)
+    throw new InvalidArgumentError("There can be only one. Run the command again for another.");
+  return text;
+}
+
 /** For a flag that may be given again and again. */
 export function collect(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];

@@ -79,10 +79,11 @@ export function withPlugin(rulesets: readonly AnyRuleset[], plugin: unknown): An
   if (typeof made !== "object" || made === null || "then" in made) {
     throw new InputError("A plugin's default export is a ruleset, or a function that returns one at once.");
   }
-  const ruleset =
+  const { isPlugin: _, ...declared } =
     "extends" in made ? extend(rulesetOf(made.extends as string), made as Extension) : (made as AnyRuleset);
-  const fault = faultOf(ruleset);
+  const fault = faultOf(declared);
   if (fault) throw new InputError(fault);
+  const ruleset: AnyRuleset = { ...declared, isPlugin: true };
   const isNew = rulesets.every(({ id }) => id !== ruleset.id);
   return isNew ? [...rulesets, ruleset] : rulesets.map((each) => (each.id === ruleset.id ? ruleset : each));
 }

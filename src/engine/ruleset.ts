@@ -64,4 +64,4 @@ export type Extension<G extends Game = Game> = Partial<Omit<Ruleset<G>, "procedu
 // biome-ignore lint/suspicious/noExplicitAny: each kind of stage has options and state of its own
 export type AnyStage<G extends Game = Game> = Stage<G, any, any, any>;
 // biome-ignore lint/suspicious/noExplicitAny: the engine holds rulesets of every game side by side
-export type AnyRuleset = Ruleset<any>;
+export type AnyRuleset = Ruleset<any> & { readonly isPlugin?: true };

@@ -1,9 +1,11 @@
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { isOurs } from "../analysis/read-results.ts";
 import type { Results } from "../analysis/results.ts";
 import { InputError, isInputError } from "../common/input-error.ts";
-import { isFolder, openResults, RESULTS_FILE, readJson } from "./results-files.ts";
+import { printable } from "../common/suggest.ts";
+import { isFolder } from "./read-file.ts";
+import { openResults, RESULTS_FILE, readJson } from "./results-files.ts";
 import { scratchFolder } from "./scratch-folder.ts";
 import { writeFailure } from "./write-failure.ts";
 
@@ -19,6 +21,15 @@ export function refuseSharedBaselines(folder: string, files: readonly string[]):
   if (second < 0) return;
   const both = `${files[paths.indexOf(paths[second])]} and ${files[second]}`;
   throw new InputError(`${both} would share the baseline ${baselinePath(folder, files[second])}. Rename one.`);
+}
+
+/** A warning for each baseline whose scenario is not among the files: nothing guards its figures any more. */
+export function orphanedBaselines(folder: string, files: readonly string[]): string[] {
+  const wanted = new Set(files.map((file) => baselinePath(folder, file)));
+  return (isFolder(folder) ? readdirSync(folder) : [])
+    .map((name) => join(folder, name, RESULTS_FILE))
+    .filter((path) => existsSync(path) && !wanted.has(path))
+    .map((path) => `${printable(path)} is the baseline of no scenario here, so it was not checked.`);
 }
 
 /** For a scenario that is checked `alone`, the baseline may also be one run's own folder, or its results.json. */

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "../common/input-error.ts";
 
 const CAUSES: Record<string, string> = {
@@ -29,4 +29,8 @@ export function readFile(path: string, most: number): Uint8Array {
   } finally {
     if (file !== undefined) closeSync(file);
   }
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }

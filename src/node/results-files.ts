@@ -1,18 +1,14 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Filed } from "../analysis/merge.ts";
 import { damaged, readResults } from "../analysis/read-results.ts";
 import { InputError } from "../common/input-error.ts";
-import { readFile } from "./read-file.ts";
+import { isFolder, readFile } from "./read-file.ts";
 
 export const RESULTS_FILE = "results.json";
 /** About the longest text that Node can hold. */
 const MOST_MEGABYTES = 500;
 const DEEPEST = 4;
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
 
 /** A file's JSON. PowerShell's `>` saves it as UTF-16. */
 export function readJson(file: string): unknown {

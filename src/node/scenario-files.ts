@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "../common/input-error.ts";
-import { closest, quote } from "../common/suggest.ts";
+import { closest, printable, quote } from "../common/suggest.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
 import { LIMITS } from "../scenario/limits.ts";
 import { parseScenario } from "../scenario/parse-scenario.ts";
 import type { Change, Scenario } from "../scenario/scenario.ts";
 import { packageRoot } from "./package-root.ts";
-import { readFile } from "./read-file.ts";
+import { isFolder, readFile } from "./read-file.ts";
 
 const SCENARIO_FILE = /^[^.].*\.(ya?ml|json)$/i;
 
@@ -46,6 +46,18 @@ export function findScenarios(names: readonly string[]): string[] {
     if (files.length === 0) throw new InputError("This folder has no .yaml, .yml or .json file.", { file: path });
     return files.map((file) => join(path, file));
   });
+}
+
+/** A warning for each folder of YAML files that `findScenarios` passes over. Such a one may hold only parts to include. */
+export function passedOver(names: readonly string[]): string[] {
+  const named = names.map((name) => resolve(findScenario(name)));
+  return names
+    .filter(isFolder)
+    .flatMap((folder) => readdirSync(folder, { withFileTypes: true }).map((entry) => [folder, entry] as const))
+    .filter(([, entry]) => entry.isDirectory() && !entry.name.startsWith("."))
+    .map(([folder, { name }]) => join(folder, name))
+    .filter((folder) => !named.includes(resolve(folder)) && scenariosIn(folder).some((file) => !/\.json$/i.test(file)))
+    .map((folder) => `${printable(folder)} is left out, as subfolders are. Name it too, if it holds scenarios.`);
 }
 
 export function readInput(path: string): Uint8Array {

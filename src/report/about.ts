@@ -69,7 +69,12 @@ export function aboutSections(about: About, method: readonly string[] = []): Sec
       title: "Scenario and method",
       blocks: [
         paragraph([...method, made].join(" ")),
-        { type: "code", title: "The scenario, as a file that needs no other", language: "yaml", text },
+        {
+          type: "code",
+          title: `The scenario, as a file that needs no other${ruleset.plugin ? " but its plugin" : ""}`,
+          language: "yaml",
+          text,
+        },
         paragraph(ruleset.credit ?? `Rules: ${ruleset.title}`),
       ],
     },

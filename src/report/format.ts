@@ -102,8 +102,12 @@ function chanceWording(estimate: number, low: number, high: number): Wording {
 }
 
 function numberWording(estimate: number, low: number, high: number, signed: boolean): Wording {
+  // A change that is clear of 0 must not read as reaching it.
+  const clearance = signed && low * high > 0 ? Math.min(Math.abs(low), Math.abs(high)) : Infinity;
+  const supported = placeOf((high - low) / 2);
+  const decimals = supported + (clearance < 0.5 / 10 ** supported ? 1 : 0);
   const show = (value: number): string => {
-    const text = low === high ? formatSignificant(value, 4) : formatNumber(value, placeOf((high - low) / 2));
+    const text = low === high ? formatSignificant(value, 4) : formatNumber(value, decimals);
     return signed && value > 0 && /[1-9]/.test(text) ? `+${text}` : text;
   };
   if (low === high) return { value: show(estimate) };

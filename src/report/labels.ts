@@ -13,8 +13,21 @@ function isCharacter({ characters }: About, { side }: MetricInfo): boolean {
   return characters.some(({ id }) => id === side);
 }
 
+/** Whether it also has others, so that the name alone would seem to mean that one character. */
+function isCompany(about: About, metric: MetricInfo): boolean {
+  return isCharacter(about, metric) && about.characters.some(({ id, side }) => side === metric.side && id !== side);
+}
+
+/** "the last fight", where a figure of the whole scenario is about only the last of several contests. */
+function lastContest({ metrics, stages }: About, metric: MetricInfo): string | undefined {
+  if (metric.stage !== undefined || stages.length === 1) return undefined;
+  const contests = stages.filter(({ id }) => metrics.some(({ role, stage }) => role === "draw" && stage === id));
+  return contests.length > 1 ? `the last ${contests[contests.length - 1].kind}` : undefined;
+}
+
 /** "the thugs" and "the party", but "Blue Team" and "Marcus". */
 function sideText(about: About, metric: MetricInfo, name: string): { text: string; isPlural: boolean } {
+  if (isCompany(about, metric)) return { text: `${name}'s side`, isPlural: false };
   const isPlural = PLURAL.test(name) && !isCharacter(about, metric);
   const takesThe = (isPlural || /party$/i.test(name)) && !/^the /i.test(name) && !/^\S+['’]s /.test(name);
   return { text: takesThe ? `the ${name}` : name, isPlural };
@@ -22,6 +35,7 @@ function sideText(about: About, metric: MetricInfo, name: string): { text: strin
 
 function someoneOf(about: About, metric: MetricInfo, name: string): string {
   if (about.sides.length === 1) return "someone";
+  if (isCompany(about, metric)) return `someone on ${name}'s side`;
   if (isCharacter(about, metric)) return `at least one ${name}`;
   const { text, isPlural } = sideText(about, metric, name);
   if (isPlural) return `someone among ${text}`;
@@ -33,7 +47,7 @@ function roleClause(about: About, metric: MetricInfo, name: string): string | un
   const { text, isPlural } = sideText(about, metric, name);
   switch (metric.role) {
     case "win":
-      return `${text} ${isPlural ? "win" : "wins"}`;
+      return `${text} ${isPlural ? "win" : "wins"} ${lastContest(about, metric) ?? ""}`.trimEnd();
     case "wiped":
       return `${text} ${isPlural ? "are" : "is"} wiped out`;
     case "everDown":
@@ -50,7 +64,7 @@ function roleClause(about: About, metric: MetricInfo, name: string): string | un
 /** The label as it reads inside a sentence: for a chance, a clause that can follow "the chance that". */
 export function phraseOf(about: About, metric: MetricInfo): string {
   const { role, label, kind, unit } = metric;
-  if (role === "draw" || role === "timeout") return `it ends in a ${role}`;
+  if (role === "draw" || role === "timeout") return `${lastContest(about, metric) ?? "it"} ends in a ${role}`;
   const name = nameOf(about, metric);
   const clause = name === undefined ? undefined : roleClause(about, metric, name);
   if (clause !== undefined || (name !== undefined && label.startsWith(name))) return clause ?? label;

@@ -1,3 +1,4 @@
+import type { About } from "../analysis/results.ts";
 import type { Plain, PlainRecord } from "../common/plain.ts";
 import type { Axis } from "../scenario/scenario.ts";
 
@@ -39,6 +40,11 @@ export function valueText(value: Plain | undefined): string {
 /** "Storm: heavy, Number of thugs: 3" */
 export function paramsText(axes: readonly Axis[], params: PlainRecord): string {
   return axes.map((axis) => `${axis.label}: ${valueText(params[axis.path])}`).join(", ");
+}
+
+/** Says whose rules were played, lest a plugin's figures be taken for the book's. */
+export function pluginCautions({ ruleset: { plugin, title } }: About): string[] {
+  return plugin ? [`Rules: ${title}${title.includes("plugin") ? "" : ", from a plugin"}.`] : [];
 }
 
 interface Measured {

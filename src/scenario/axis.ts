@@ -10,7 +10,7 @@ import { grouped, LIMITS } from "./limits.ts";
 import { locate, type Target } from "./locate.ts";
 import type { Outline, Shape } from "./outline.ts";
 import type { Parts } from "./parts.ts";
-import { isList, itemsOf, type Placed, toPlain } from "./placed.ts";
+import { describe, isList, itemsOf, type Placed, toPlain } from "./placed.ts";
 import { readRange } from "./range.ts";
 import { readShape } from "./read-section.ts";
 import { checkBrackets } from "./read-value.ts";
@@ -56,6 +56,10 @@ export function readValues(
   outline: Outline,
 ): { values: Placed[]; written: Plain } {
   checkBrackets(node, path);
+  if (typeof node.value === "string" && /^\d+(,\d{3})+$/.test(node.value.trim())) {
+    const advice = `Write [${node.value.replaceAll(",", ", ")}] for a list, or ${node.value.replaceAll(",", "")}.`;
+    throw new InputError(`${path} takes ${describe(node)}, which may be one number or several. ${advice}`, node.place);
+  }
   const values: Placed[] = [];
   const written = (isList(node) ? itemsOf(node) : [node]).map((item) => {
     const range = readRange(shape, item, path, outline.ruleset);

@@ -6,6 +6,7 @@ import { assemble } from "./assemble.ts";
 import { type Edit, editOf } from "./edit.ts";
 import { stemOf } from "./file-path.ts";
 import { findWord, looseForm } from "./ids.ts";
+import { withSetFolded } from "./included-set.ts";
 import { earlyKey, type Layer, layersOf, type ReadFile } from "./layers.ts";
 import { LIMITS } from "./limits.ts";
 import { cleanText } from "./names.ts";
@@ -43,16 +44,19 @@ function build(root: Placed, bytes: number, { file, rulesets, readFile, changes 
   const edits = changes.map(editOf);
   const outline = outlineOf(chooseRuleset(layers, edits, rulesets));
   const warnings: string[] = [];
+  const parts = new Parts(outline);
   let written = nothingWritten(outline, { file });
   for (const layer of layers) {
     // An included file's title would mislabel this scenario's report.
     if (layer === layers.at(-1))
       written = { ...written, heading: { ...written.heading, name: undefined, description: undefined } };
     written = layOver(written, layer.type === "part" ? layer.node : rosterLayer(layer, outline, warnings), outline);
+    if (layer.type === "part" && layer !== layers.at(-1))
+      written = parts.budget.during({ file }, () => withSetFolded(written, parts, warnings));
   }
   for (const edit of edits) if (!isRulesetChange(edit)) written = withChange(written, edit, outline);
   const stem = cleanText(printable(stemOf(file)).slice(0, LIMITS.nameLength / 2), "The file's name", { file }, true);
-  return assemble({ file, defaultName: stem || "Scenario", written, parts: new Parts(outline), warnings });
+  return assemble({ file, defaultName: stem || "Scenario", written, parts, warnings });
 }
 
 function isRulesetChange({ path }: Edit): boolean {

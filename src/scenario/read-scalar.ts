@@ -80,6 +80,8 @@ export function readScalar(type: ScalarType, node: Placed, subject: string, rule
 function readDice(type: ScalarType & Bounds, text: string, refuse: (advice: string) => never): string {
   if (/^\d+ ?- ?\d+$/.test(text))
     refuse("That may be a range or a sum. Write dice (1d8), or in a sweep a range (1..8).");
+  if (/^\d+ ?\/ ?\d+$/.test(text)) refuse("That may be a division, or a present and a full value. Write one number.");
+  if (/^\d+ ?%$/.test(text)) refuse("Write the number without %.");
   let roll: Roll;
   try {
     roll = parseRoll(text);

@@ -62,3 +62,8 @@ export interface Scenario {
   /** The same scenario as a file that needs no other: includes, roster and changes are folded in. It names no path on disk. */
   readonly document: PlainRecord;
 }
+
+export function isScenario(given: unknown): given is Scenario {
+  const { cells, ruleset } = (given ?? {}) as Partial<Scenario>;
+  return Array.isArray(cells) && typeof ruleset?.stages === "object";
+}

@@ -30,7 +30,9 @@ test.each(bundledExperiments())("the results of %s open unchanged", async (name)
 });
 
 test.each([[null], [7], [[]], [{ version: 1, cells: [] }], [{ tool: "lethality" }]])("%j is not ours", async (data) => {
-  await expect(readResults(data, "x.json")).rejects.toThrow("x.json: This is not a results.json that Lethality wrote.");
+  await expect(readResults(data, "x.json")).rejects.toThrow(
+    "x.json: This is not a results.json that Lethality wrote of a scenario.",
+  );
 });
 
 test.each([

@@ -45,6 +45,14 @@ describe("tiny chances", () => {
   });
 });
 
+test("a rule that keeps a secret from the solver is refused, and gives no odds", async () => {
+  let calls = 0;
+  const step = ({ dice }) => void dice.roll(calls++ === 0 ? 2 : 3);
+  const stages = { toss: { meaning: "Tosses.", plan: () => ({ ticks: 1, tick: [step] }) } };
+  const fickle = { id: "fickle", title: "Fickle", attributes: {}, stages };
+  await expect(run(scenarioOf({ characters: { a: {} } }, [fickle]), EXACT)).rejects.toThrow(/add up to .*, not 1/);
+});
+
 describe("a scenario that is too large", () => {
   const crowd = { characters: { a: { preset: "kanuki" }, b: { preset: "street-thug", count: 9 } } };
 

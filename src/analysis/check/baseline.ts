@@ -121,6 +121,8 @@ export function compareWithBaseline(
     ),
   );
   const surest = resolution(pairs, z);
+  if (surest >= 0.5 && checks.every(({ verdict }) => verdict === "pass"))
+    throw new InputError("There are too few trials to show any change. Use more, in the baseline too.", { file });
   const notes = [
     newCells > 0 &&
       `The baseline lacks ${newCells} of the cells, which ${newCells === 1 ? "was" : "were"} not compared.`,

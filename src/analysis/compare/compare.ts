@@ -1,7 +1,7 @@
 import { InputError } from "../../common/input-error.ts";
 import { mapValues, type PlainRecord } from "../../common/plain.ts";
 import { listOf } from "../../common/suggest.ts";
-import type { Scenario } from "../../scenario/scenario.ts";
+import { isScenario, type Scenario } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf } from "../analysis-results.ts";
@@ -38,10 +38,6 @@ export interface Comparison extends Analysis<"compare"> {
   /** The characters that never have more than one copy. */
   readonly singles: readonly string[];
   readonly cells: readonly ComparedCell[];
-}
-
-function isScenario(given: PlainRecord | Scenario): given is Scenario {
-  return Array.isArray(given.cells) && typeof given.ruleset === "object";
 }
 
 /** The first pairing that has the most of the featured cell's values. */

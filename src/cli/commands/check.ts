@@ -5,13 +5,14 @@ import { InputError } from "../../common/input-error.ts";
 import { listOf, printable } from "../../common/suggest.ts";
 import {
   baselinePath,
+  orphanedBaselines,
   readBaseline,
   refuseSharedBaselines,
   refuseToReplaceOthers,
   writeBaselines,
 } from "../../node/baselines.ts";
-import { isFolder } from "../../node/results-files.ts";
-import { findScenario, findScenarios } from "../../node/scenario-files.ts";
+import { isFolder } from "../../node/read-file.ts";
+import { findScenario, findScenarios, passedOver } from "../../node/scenario-files.ts";
 import { checksJson } from "../../report/check/check-files.ts";
 import type { Checked } from "../../report/check/findings.ts";
 import { checkedText, closingText } from "../../report/check/text.ts";
@@ -50,6 +51,8 @@ async function plansOf(names: readonly string[], flags: CheckFlags, context: Con
   const scenarios = files.map(context.load);
   if (folder === undefined) refuseIdleness(names, scenarios);
   else refuseSharedBaselines(folder, files);
+  const orphans = folder !== undefined && names.some(isFolder) ? orphanedBaselines(folder, files) : [];
+  for (const warning of [...passedOver(names), ...orphans]) context.tell(`Warning: ${warning}`);
   const plans: CheckPlan[] = [];
   for (const scenario of scenarios) {
     let baseline: Results | undefined;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type DiceOdds, diceOdds } from "../../analysis/dice-odds.ts";
 import { InputError } from "../../common/input-error.ts";
+import { quote } from "../../common/suggest.ts";
 import { diceBins, diceReport, diceSentences, diceTable } from "../../report/dice-report.ts";
 import { oneLine } from "../../report/words.ts";
 import { tableText } from "../terminal.ts";
@@ -29,6 +30,12 @@ export async function diceCommand(
 ): Promise<number> {
   const { json, out, png } = options;
   if (png && out === undefined) throw new InputError("--png needs a folder for its pictures: add --out DIR.");
+  const flag = expressions.find((expression) => /^--[a-z]/i.test(expression));
+  if (flag) throw new InputError(`There is no option ${quote(flag)}. It takes --json, --out and --png.`);
+  if (expressions.slice(1).some((expression) => /^\s*[-+−]/.test(expression)))
+    throw new InputError(
+      `That may be one expression or several. For one, put it in quotes: ${quote(expressions.join(" "))}.`,
+    );
   const all = expressions.map((expression) => diceOdds(expression));
   process.stdout.write(json ? all.map((odds) => `${JSON.stringify(odds)}\n`).join("") : all.map(diceText).join("\n"));
   if (out !== undefined) {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type RunOptions, runWith } from "../../analysis/run.ts";
 import { InputError } from "../../common/input-error.ts";
-import { findScenarios } from "../../node/scenario-files.ts";
+import { findScenarios, passedOver } from "../../node/scenario-files.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { type Context, inContext } from "../context.ts";
 import { deliver, reportFolder } from "../deliver.ts";
@@ -67,6 +67,7 @@ function refuseSharedFolders(files: readonly string[], flags: RunFlags): void {
 export function runCommand(names: readonly string[], flags: RunCommandFlags): Promise<number> {
   return inContext(flags, async (context) => {
     const files = findScenarios(names);
+    for (const warning of passedOver(names)) context.tell(`Warning: ${warning}`);
     if (flags.report) refuseSharedFolders(files, flags);
     for (const [place, scenario] of files.map(context.load).entries()) {
       if (context.options.signal.aborted) break;

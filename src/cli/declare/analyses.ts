@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { exitWith } from "../exit.ts";
-import { collect, withRunFlags } from "../flags.ts";
+import { collect, onlyOnce, withRunFlags } from "../flags.ts";
 
 const FILE = "a scenario file, or a bundled experiment by name";
 
@@ -35,7 +35,7 @@ export function declareAnalyses(program: Command): void {
     "trials for each change (default: the scenario's, or 10000)",
   )
     .argument("<file>", FILE)
-    .requiredOption("--metric <metric>", "what to measure, such as win.heroes")
+    .requiredOption("--metric <metric>", "what to measure, such as win.heroes", onlyOnce)
     .option("--who <name>", "vary only this character or side (repeatable)", collect)
     .option("--readings", "vary the readings and assumptions instead")
     .action(

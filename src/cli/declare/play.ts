@@ -26,7 +26,10 @@ export function declarePlay(program: Command): void {
     .argument("<sides...>", "such as: kanuki vs 3 street-thug + soldier")
     .option("--storm <kind>", "none, light, medium, heavy or tornadic")
     .option("--precipitation <kind>", "none, rain, snow, sleet or hail")
-    .option("--water <kinds>", "calm, deep, fast or cold, with commas between", (text) => text.split(","))
+    .option("--water <kinds>", "calm, deep, fast or cold, with commas between", (text, earlier: string[] = []) => [
+      ...earlier,
+      ...text.split(","),
+    ])
     .option("--dark", "fight in the dark")
     .option("--ambush <side>", "the side that sneaks up, by its first preset")
     .option("--distance <yards>", "the gap at the start", wholeNumber)
@@ -44,6 +47,7 @@ export function declarePlay(program: Command): void {
     .command("dice")
     .description("give the exact odds of dice expressions")
     .argument("<expression...>", 'such as 3d6+2, 4d6dl1 or "1d6 > 1d4"')
+    .allowUnknownOption() // -1d4
     .option("--json", "print the results as JSON, one line an expression")
     .option("--out <dir>", "write CSV, a chart and a page to this folder")
     .option("--png", "write the chart as a PNG too")

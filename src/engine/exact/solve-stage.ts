@@ -33,6 +33,15 @@ function byBaseline(
   return [...cohorts.values()];
 }
 
+/** A rule that is not a function of its state and its dice takes other paths each time that it is played. */
+function refuseLeaks(kind: string, chances: readonly number[]): void {
+  const total = chances.reduce((sum, chance) => sum + chance, 0);
+  if (Math.abs(total - 1) < 1e-6) return;
+  throw new RangeError(
+    `the chances of the stage "${kind}" add up to ${total.toPrecision(3)}, not 1: a rule may use only its dice and its declared state`,
+  );
+}
+
 /** Carries every arrival to the end of the stage, weighing its metrics on the way. */
 export function* solveStage(
   { budget, program }: Shared,
@@ -101,6 +110,10 @@ export function* solveStage(
     live = live.filter(({ spread }) => spread.states.length > 0);
   }
 
+  refuseLeaks(
+    act.scene.kind,
+    [...endings.values()].flatMap(({ chances }) => [...chances.values()]),
+  );
   const weighers = [-1, position].map((about) => scales.weigher(gauges.filter(({ stage }) => stage === about)));
   for (const { baseline, chances } of endings.values()) {
     for (const [state, chance] of chances) {

@@ -7,9 +7,9 @@ import { keyMetrics } from "../key-metrics.ts";
 import type { Summary, Table } from "../report.ts";
 import { capitalised, listed, paramsText, valueText } from "../words.ts";
 import {
+  analysisCautions,
   cutNote,
   effortText,
-  endingCautions,
   gapKind,
   labelOf,
   nounOf,
@@ -148,7 +148,7 @@ export function compareSummary(whole: Comparison): Summary {
   const where = axes.length > 0 ? `${cells.length > 1 ? "Featured: " : ""}${paramsText(axes, cell.params)}` : undefined;
   const top = {
     title: results.name,
-    cautions: [...endingCautions(results), ...results.cautions],
+    cautions: [...analysisCautions(results), ...results.cautions],
     context: [againstText(results), where]
       .filter(Boolean)
       .join(". ")

@@ -5,7 +5,7 @@ import { heatMap } from "../charts/heat-map.ts";
 import { counted, figureCell, formatEstimate, formatFigure } from "../format.ts";
 import type { Chart, Report, Summary, Table } from "../report.ts";
 import { listed } from "../words.ts";
-import { cutNote, effortText, endingCautions, heldText, table } from "./shared.ts";
+import { analysisCautions, cutNote, effortText, heldText, table } from "./shared.ts";
 
 const MOST_CYCLES = 3;
 const MOST_ROWS = 120;
@@ -74,7 +74,7 @@ export function matchupsSummary(results: Matchups): Summary {
   return {
     title: results.name,
     cautions: [
-      ...endingCautions(results),
+      ...analysisCautions(results),
       ...heldText(results, results.params),
       ...(Array.isArray(stages) && stages.length > 1 ? [`Of its stages, only ${arena.stage} was played.`] : []),
       ...(arena.dropped.length > 0 ? [`Played without ${listed(arena.dropped)}, as pairs have no fixed sides.`] : []),

@@ -6,9 +6,9 @@ import { counted, figureCell } from "../format.ts";
 import type { Block, Chart, Report, Summary, Table } from "../report.ts";
 import { capitalised, listed, valueText } from "../words.ts";
 import {
+  analysisCautions,
   cutNote,
   effortText,
-  endingCautions,
   gapKind,
   gapMeasure,
   heldText,
@@ -118,7 +118,7 @@ export function sensitivitySummary(results: Sensitivity): Summary {
   const skipped = notVariedItems(results);
   return {
     title: results.name,
-    cautions: [...endingCautions(results), ...heldText(results, results.params)],
+    cautions: [...analysisCautions(results), ...heldText(results, results.params)],
     context: `${readings ? "What each reading and assumption decides" : "What each small change is worth"}${effects.length > 0 ? ` (${effortText(effects, seed)})` : ""}`,
     answer: [
       ...leadingSentences(results),

@@ -8,7 +8,7 @@ import type { Measure } from "../charts/plot.ts";
 import { counted, type FigureKind, figureNotes, formatFigure, formatNumber, formatSignificant } from "../format.ts";
 import { phraseOf } from "../labels.ts";
 import type { Column, Table, TableCell } from "../report.ts";
-import { capitalised, paramsText, unitAfter } from "../words.ts";
+import { capitalised, paramsText, pluginCautions, unitAfter } from "../words.ts";
 
 type Effort = { readonly method: "sample" | "exact"; readonly trials: number };
 
@@ -76,7 +76,11 @@ export function heldText({ axes }: About, params: PlainRecord): string[] {
     : [];
 }
 
-export function endingCautions({ partial, precision }: Analysis<string>): string[] {
+export function analysisCautions(results: Analysis<string>): string[] {
+  return [...pluginCautions(results), ...endingCautions(results)];
+}
+
+function endingCautions({ partial, precision }: Analysis<string>): string[] {
   if (partial) return ["Partial results: the run was interrupted."];
   if (!precision || precision.reached) return [];
   return [

@@ -1,11 +1,11 @@
-import { distance } from "../../analysis/tune/standing.ts";
+import { distance, keeps } from "../../analysis/tune/standing.ts";
 import type { Candidate, Tuning } from "../../analysis/tune/tune.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { counted, figureCell, formatNumber, formatSignificant } from "../format.ts";
 import type { Summary, Table } from "../report.ts";
 import { capitalised, listed, paramsText, valueText } from "../words.ts";
-import { endingCautions, heldText, infoOf, labelOf, nounOf, table, withItsUnit } from "./shared.ts";
+import { analysisCautions, heldText, infoOf, labelOf, nounOf, table, withItsUnit } from "./shared.ts";
 
 const MOST_RIVALS = 4;
 
@@ -77,10 +77,20 @@ function verdictSentence(results: Tuning): string {
   if (partial) return `Of the ${played} played so far, the best is ${where}, where ${figure}.`;
   if (outcome === "unreachable")
     return `The range cannot reach ${aim.replace(/^at/, "a figure of at")}. The closest is ${where}, where ${figure}.`;
-  if (outcome === "undecided")
-    return `The best guess is ${where}, where ${figure}. That does not show it to be ${aim}; more --trials could tell.`;
+  if (outcome === "undecided") {
+    const isCertainty = target.value === 0 || (metric.kind === "chance" && target.value === 1);
+    const advice = isCertainty ? "only --method exact can" : "more --trials could tell";
+    return `The best guess is ${where}, where ${figure}. That does not show it to be ${aim}; ${advice}.`;
+  }
   if (target.relation !== "=") return `The closest that keeps to ${aim} is ${where}. There ${figure}.`;
   return `The closest to ${aim} is ${where}. There ${figure}.`;
+}
+
+function shortfallSentences(results: Tuning): string[] {
+  const { target, outcome } = results;
+  const keepsIt = (each: Candidate): boolean => each.estimate !== null && keeps(each as Interval, target);
+  if (target.relation === "=" || outcome !== "met" || !shownCandidates(results).every(keepsIt)) return [];
+  return ["Every candidate keeps the bound, so its limit lies outside the range."];
 }
 
 function rivalSentences(results: Tuning): string[] {
@@ -109,12 +119,13 @@ export function tuneSummary(results: Tuning): Summary {
   const fresh = `That figure is from ${formatNumber(best.trials)} fresh trials, which had no part in the choice.`;
   return {
     title: results.name,
-    cautions: [...endingCautions(results), ...heldText(results, results.held)],
+    cautions: [...analysisCautions(results), ...heldText(results, results.held)],
     context: `${counted(candidates.length, "candidate")} for ${results.target.metric} ${results.target.relation} ${results.target.value} (${effort})`,
     answer: [
       verdictSentence(results),
       ...(best.method === "sample" && !partial ? [fresh] : []),
       ...rivalSentences(results),
+      ...shortfallSentences(results),
     ],
     lead: neighboursTable(results),
   };

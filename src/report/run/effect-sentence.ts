@@ -1,6 +1,7 @@
 import type { Plain } from "../../common/plain.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { formatEstimate } from "../format.ts";
+import { estimateOf } from "../key-metrics.ts";
 import { listed, paramsText, unitAfter, valueText } from "../words.ts";
 import type { Change, Effect } from "./effects.ts";
 import type { Sweep } from "./sweep.ts";
@@ -40,7 +41,9 @@ function changeText(sweep: Sweep, { axis, alike }: Effect, { metric, gap, time }
   const figure = ({ id, kind }: MetricInfo, cell: number): string =>
     formatEstimate({ ...cells[cell].metrics[id], fewEvents: undefined }, kind);
   const where = whereText(sweep, axis, gap.least);
-  const distinct = gap.line.filter((_, at) => !alike.slice(1).includes(at));
+  const distinct = gap.line.filter(
+    (cell, at) => !alike.slice(1).includes(at) && estimateOf(cells[cell], metric) !== undefined,
+  );
   if (axes[axis].numbers === undefined && distinct.length <= MOST_LISTED) {
     const each = distinct.map((cell) => `${figure(metric, cell)}${unitAfter(metric)} with ${value(cell)}`);
     return `${subjectOf(metric)} is ${listed(each)}${where}`;
@@ -56,9 +59,12 @@ function changeText(sweep: Sweep, { axis, alike }: Effect, { metric, gap, time }
 /** What one swept path did, or that it did nothing that could be seen. */
 export function effectSentence(sweep: Sweep, effect: Effect): string {
   const { axes, cells, partial } = sweep.results;
-  const { axis, change, alike } = effect;
+  const { axis, change, alike, measured } = effect;
   const { label, values } = axes[axis];
   if (change === undefined) {
+    if (measured.length === 0) return `${label}: too few cells have figures to tell what it does.`;
+    if (measured.length < values.length)
+      return `${label} made no detectable difference among the ${measured.length} of its ${values.length} values that have figures.`;
     if (partial) return `${label} made no detectable difference in the trials that were played.`;
     const isExact = cells.every(({ method }) => method === "exact");
     return `${label} made no detectable difference${isExact ? ": the exact figures are the same" : ""}.`;

@@ -64,6 +64,8 @@ export interface Effect {
   readonly change?: Change;
   /** The largest set of its values between which no key metric differs, if that is some but not all. */
   readonly alike: readonly number[];
+  /** Its values that gave a key figure in some cell. Nothing is claimed of the others. */
+  readonly measured: readonly number[];
 }
 
 function pairsIn(lines: readonly (readonly number[])[]): number {
@@ -86,19 +88,25 @@ function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly
   return undefined;
 }
 
-function alikeValues(sweep: Sweep, axis: number, lines: readonly number[][]): number[] {
+function measuredValues({ results, keys }: Sweep, lines: readonly number[][]): number[] {
+  const hasFigure = (cell: number): boolean => keys.some(({ id }) => isMeasured(results.cells[cell].metrics[id]));
+  const comparable = lines.filter((line) => line.filter(hasFigure).length > 1);
+  return positionsOf(lines[0]).filter((value) => comparable.some((line) => hasFigure(line[value])));
+}
+
+function alikeValues(sweep: Sweep, axis: number, lines: readonly number[][], measured: readonly number[]): number[] {
   const { values, numbers } = sweep.results.axes[axis];
   if (sweep.results.partial || values.length > (numbers ? MOST_GROUPED_NUMBERS : MOST_GROUPED)) return [];
   const z = threshold(pairsIn(lines) * sweep.keys.length);
   const differ = (a: number, b: number): boolean =>
     lines.some((line) => sweep.keys.some((metric) => gapAlong(sweep, [line[a], line[b]], metric, z)));
   const groups: number[][] = [];
-  for (const value of positionsOf(values)) {
+  for (const value of measured) {
     const group = groups.find((members) => members.every((member) => !differ(member, value)));
     if (group) group.push(value);
     else groups.push([value]);
   }
-  const largest = groups.reduce((best, group) => (group.length > best.length ? group : best));
+  const largest = groups.reduce((best, group) => (group.length > best.length ? group : best), []);
   return largest.length > 1 && groups.length > 1 ? largest : [];
 }
 
@@ -113,7 +121,8 @@ export function effectsOf(sweep: Sweep): Effect[] {
     .map((axis) => {
       const lines = sweep.lines(axis);
       const change = firstChange(sweep, lines, sweep.keys) ?? firstChange(sweep, lines, others);
-      return { axis, change, alike: change?.isKey ? alikeValues(sweep, axis, lines) : [] };
+      const measured = measuredValues(sweep, lines);
+      return { axis, change, measured, alike: change?.isKey ? alikeValues(sweep, axis, lines, measured) : [] };
     })
     .sort((a, b) => rank(a) - rank(b) || (b.change?.gap.size ?? 0) - (a.change?.gap.size ?? 0));
 }

@@ -1,5 +1,6 @@
 import type { CellResult, Results } from "../../analysis/results.ts";
 import { counted, formatNumber, formatSignificant } from "../format.ts";
+import { pluginCautions } from "../words.ts";
 import { wasPlayed } from "./sweep.ts";
 
 /** "100,000 trials" or "exact" */
@@ -16,8 +17,9 @@ function pointsText(halfWidth: number): string {
   return `±${formatSignificant(halfWidth * 100, 3)} points`;
 }
 
-export function cautionsOf({ cells, partial, shard, precision }: Results): string[] {
-  const cautions: string[] = [];
+export function cautionsOf(results: Results): string[] {
+  const { cells, partial, shard, precision } = results;
+  const cautions = pluginCautions(results);
   if (partial) {
     const trials = cells.reduce((sum, cell) => sum + cell.trials, 0);
     const missing = cells.filter((cell) => !wasPlayed(cell)).length;

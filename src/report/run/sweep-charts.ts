@@ -8,7 +8,6 @@ import { isTiny } from "../format.ts";
 import { estimateOf, harmTo, overall } from "../key-metrics.ts";
 import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
-import { positionsOf } from "../spread.ts";
 import { capitalised, listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
 import { type Room, sliceOf } from "./slice.ts";
@@ -140,8 +139,7 @@ function manyAxisCharts(sweep: Sweep, metrics: readonly MetricInfo[], effects: r
   });
   if (!isNumeric(sweep, across) || sweep.size(down) > MOST_SERIES) return maps;
   const effect = effects.find(({ axis }) => axis === down);
-  const alike =
-    effect?.change?.isKey || sweep.results.partial ? effect?.alike : positionsOf(sweep.results.axes[down].values);
+  const alike = effect?.change?.isKey || sweep.results.partial ? effect?.alike : effect?.measured;
   // A heat map cannot show intervals, so the foremost metric gets lines too.
   const lines = plotOf(
     sweep,

@@ -1,5 +1,6 @@
 import type { Table } from "../../engine/scene.ts";
 import type { Problem } from "../../engine/setup.ts";
+import { onlyIf } from "../only-if.ts";
 import type { NinjaVsSamurai } from "./game.ts";
 import type { Rules } from "./settings/index.ts";
 import { ATTRIBUTES, type Sheet } from "./sheet.ts";
@@ -41,7 +42,7 @@ function problemsOfRules({ controlDie, criticalTable, criticalTableDie }: Rules)
   return problems;
 }
 
-function problemsOfSheet(id: string, sheet: Sheet): Problem[] {
+function problemsOfSheet(id: string, sheet: Sheet, { knockoutAt }: Rules): Problem[] {
   const negative = (Object.keys(ATTRIBUTES) as (keyof typeof ATTRIBUTES)[])
     .filter((key) => sheet[key].max < 0)
     .map((key) => ({
@@ -55,7 +56,12 @@ function problemsOfSheet(id: string, sheet: Sheet): Problem[] {
       message: `${use.id} needs a weapon, so ${id} never uses it`,
       warning: true,
     }));
-  return [...negative, ...unusable];
+  const fallen = onlyIf(sheet.hea.max >= 0 && sheet.hea.max <= knockoutAt, {
+    path: ["characters", id, "hea"],
+    message: `${id} starts down, as anyone is at ${knockoutAt} HEA or less`,
+    warning: true,
+  });
+  return [...negative, ...fallen, ...unusable];
 }
 
 function problemsOfTechnique(technique: Technique): Problem[] {
@@ -72,7 +78,7 @@ export function problemsOfTable({ characters, rules }: Table<NinjaVsSamurai>): P
   const used = new Set(characters.flatMap(({ sheet }) => sheet.techniques.map(({ use }) => use)));
   return [
     ...problemsOfRules(rules),
-    ...characters.flatMap(({ id, sheet }) => problemsOfSheet(id, sheet)),
+    ...characters.flatMap(({ id, sheet }) => problemsOfSheet(id, sheet, rules)),
     ...[...used].flatMap(problemsOfTechnique),
   ];
 }

@@ -116,9 +116,15 @@ export const SWIM: Stage<NinjaVsSamurai, Options, typeof STATE> = {
     };
   },
 
-  check: ({ options }) =>
-    onlyIf(options.dives !== undefined && options.yards !== undefined, {
+  check: ({ environment, options }) => [
+    ...onlyIf(options.dives !== undefined && options.yards !== undefined, {
       path: ["yards"],
       message: "give `dives` or `yards`, not both",
     }),
+    ...onlyIf(options.hours > OPTIONS.hours.default && !environment.water.includes("cold"), {
+      path: ["hours"],
+      message: "hours count only in `cold` water, whatever the temperature",
+      warning: true,
+    }),
+  ],
 };
