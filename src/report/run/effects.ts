@@ -64,7 +64,7 @@ export interface Effect {
   readonly change?: Change;
   /** The largest set of its values between which no key metric differs, if that is some but not all. */
   readonly alike: readonly number[];
-  /** Its values that gave a key figure in some cell. Nothing is claimed of the others. */
+  /** Its values that gave the figure that moved, or else any key one. Nothing is claimed of the others. */
   readonly measured: readonly number[];
 }
 
@@ -88,8 +88,8 @@ function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly
   return undefined;
 }
 
-function measuredValues({ results, keys }: Sweep, lines: readonly number[][]): number[] {
-  const hasFigure = (cell: number): boolean => keys.some(({ id }) => isMeasured(results.cells[cell].metrics[id]));
+function measuredValues({ results }: Sweep, lines: readonly number[][], metrics: readonly MetricInfo[]): number[] {
+  const hasFigure = (cell: number): boolean => metrics.some(({ id }) => isMeasured(results.cells[cell].metrics[id]));
   const comparable = lines.filter((line) => line.filter(hasFigure).length > 1);
   return positionsOf(lines[0]).filter((value) => comparable.some((line) => hasFigure(line[value])));
 }
@@ -121,7 +121,7 @@ export function effectsOf(sweep: Sweep): Effect[] {
     .map((axis) => {
       const lines = sweep.lines(axis);
       const change = firstChange(sweep, lines, sweep.keys) ?? firstChange(sweep, lines, others);
-      const measured = measuredValues(sweep, lines);
+      const measured = measuredValues(sweep, lines, change?.isKey ? [change.metric] : sweep.keys);
       return { axis, change, measured, alike: change?.isKey ? alikeValues(sweep, axis, lines, measured) : [] };
     })
     .sort((a, b) => rank(a) - rank(b) || (b.change?.gap.size ?? 0) - (a.change?.gap.size ?? 0));
