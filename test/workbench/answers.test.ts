@@ -39,10 +39,12 @@ it("says what differs from a pinned scenario", () => {
     { path: "characters.kanuki.hea", value: 100 },
     { path: "characters.ally", value: { side: "kanuki" } },
     { path: "environment.storm", value: "none" },
+    { path: "seed", value: 9 },
   ]);
   expect(changesBetween(pinned, changed)).toEqual([
     "Kanuki, Health: 157 to 100",
     "Stage 1 (fight), Storm: heavy to none",
+    "The run, Seed: 1 to 9",
     "ally: added",
   ]);
 });

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
-import { cellAnswer } from "../../report/answer.ts";
 import { counted } from "../../report/format.ts";
 import { withRole } from "../../report/key-metrics.ts";
 import { methodText } from "../../report/run/method.ts";
@@ -13,7 +12,7 @@ import { sharpen } from "../work/sharpen.ts";
 import { isLarge, keyOf, type Task, useTask } from "../work/use-task.ts";
 import type { Pin } from "./compare-view.tsx";
 import { Figures, Status, useIsStale } from "./findings.tsx";
-import { Verdict } from "./verdict.tsx";
+import { loneVerdict, Verdict } from "./verdict.tsx";
 import { Views } from "./views.tsx";
 
 /** What the user has asked to see. */
@@ -48,6 +47,7 @@ function Cautions({ scenario, odds }: { scenario: Checked["scenario"]; odds: Tas
 
 /** On a phone the form scrolls the verdict out of sight, so its first sentence stays at the foot. It is also what is read aloud. */
 function Ticker({ odds }: { odds: Task<Results> }): JSX.Element {
+  const { checked, error } = useTools().bench;
   const isStale = useIsStale(odds);
   const [isCovered, setCovered] = useState(false);
   useEffect(() => {
@@ -57,14 +57,19 @@ function Ticker({ odds }: { odds: Task<Results> }): JSX.Element {
     observer.observe(document.getElementById("odds") as Element);
     return () => observer.disconnect();
   }, []);
-  const verdict = odds.value && !isStale ? cellAnswer(odds.value, odds.value.cells[0])[0] : "";
+  const verdict = checked && odds.value && !isStale ? loneVerdict(odds.value, checked.present) : "";
+  const excuse = error
+    ? "No odds until the YAML is put right."
+    : odds.phase === "waiting"
+      ? "Working…"
+      : "No odds yet.";
   return (
     <>
       <p class="unseen" role="status" aria-label="Verdict">
         {odds.phase === "rough" ? "" : verdict}
       </p>
       <p class="ticker" aria-hidden="true" hidden={!isCovered}>
-        {verdict || "No figures for this yet."}
+        {verdict || excuse}
       </p>
     </>
   );
@@ -88,8 +93,11 @@ export function Answer({ asked, onView, children }: AnswerProps): JSX.Element {
   );
   const results = odds.value;
   const isStale = useIsStale(odds);
+  // A pin that was put in early goes on sharpening for as long as the scenario stays the same.
+  const isPinned = pin && present && !isStale && keyOf(pin.present) === keyOf(present);
+  if (isPinned && results && results.cells[0].trials > pin.results.cells[0].trials) setPin({ ...pin, results });
   const keep = (): void => {
-    if (present && results) setPin({ present, text: bench.text, verdict: cellAnswer(results, results.cells[0])[0] });
+    if (present && results) setPin({ present, text: bench.text, results });
     ask("compare");
   };
   return (

@@ -4,7 +4,7 @@ import { valueText } from "../../report/words.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 
 /** Each part of a cell by its name, with its values by theirs. */
-function partsOf({ cells, ruleset }: Scenario): Map<string, Record<string, Plain>> {
+function partsOf({ cells, ruleset, trials, seed }: Scenario): Map<string, Record<string, Plain>> {
   const { rules, characters, stages, catalogs } = cells[0].setup;
   const sheetFields = { ...ruleset.attributes, ...ruleset.traits };
   const labelled = (values: Record<string, Plain>, fields: Fields = {}): Record<string, Plain> =>
@@ -20,6 +20,7 @@ function partsOf({ cells, ruleset }: Scenario): Map<string, Record<string, Plain
         labelled({ who: everyone ? "everyone" : who, ...options, ...environment }),
       ] as const;
     }),
+    ["The run", labelled({ trials, seed })],
     ["Rules", labelled(rules, ruleset.settings)],
     ...Object.entries(catalogs).flatMap(([catalog, entries]) =>
       Object.entries(entries).map(([id, entry]) => [`${labelOf(id)} (${catalog})`, labelled(entry)] as const),

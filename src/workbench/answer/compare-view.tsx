@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { compare } from "../../analysis/compare/compare.ts";
+import type { Results } from "../../analysis/results.ts";
 import { compareReport } from "../../report/analyses/compare-report.ts";
 import { counted } from "../../report/format.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
@@ -7,13 +8,14 @@ import { useTools } from "../context.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { changesBetween } from "./changes.ts";
 import { Figures, Findings, type Found, foundIn, Status } from "./findings.tsx";
+import { loneVerdict } from "./verdict.tsx";
 import type { ViewProps } from "./view-props.ts";
 
 /** A scenario kept to compare with. */
 export interface Pin {
   readonly present: Scenario;
   readonly text: string;
-  readonly verdict: string;
+  readonly results: Results;
 }
 
 const FIRST_LOOK = 500;
@@ -50,7 +52,7 @@ export function CompareView(props: ViewProps & { pin: Pin }): JSX.Element {
     <>
       <div class="pinned">
         <p>
-          <b>Pinned:</b> {pin.verdict}
+          <b>Pinned:</b> {loneVerdict(pin.results, pin.present)}
         </p>
         <button
           type="button"

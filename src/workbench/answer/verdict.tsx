@@ -2,11 +2,20 @@ import type { JSX } from "preact";
 import type { Results } from "../../analysis/results.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { cellAnswer } from "../../report/answer.ts";
-import { compact, FEW_EVENTS_MARK, FEW_EVENTS_NOTE, formatEstimate, formatInterval } from "../../report/format.ts";
+import {
+  compact,
+  counted,
+  FEW_EVENTS_MARK,
+  FEW_EVENTS_NOTE,
+  formatEstimate,
+  formatInterval,
+  formatNumber,
+} from "../../report/format.ts";
 import { estimateOf, happens, withRole } from "../../report/key-metrics.ts";
 import { castOf, MOST_CHARACTERS, moreCharactersNotes } from "../../report/run/characters.ts";
 import { Sweep } from "../../report/run/sweep.ts";
 import { capitalised } from "../../report/words.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
 
 function seriesOf({ sides }: Results, side: string | undefined): string {
@@ -101,6 +110,15 @@ function Fates({ results }: { results: Results }): JSX.Element | null {
       {notes.length > 0 && <p class="note">{notes.join(" ")}</p>}
     </>
   );
+}
+
+/** The verdict for a place with no count of trials beside it, where one that is still rough must say so itself. */
+export function loneVerdict(results: Results, { trials }: Scenario): string {
+  const [cell] = results.cells;
+  const [verdict] = cellAnswer(results, cell);
+  return cell.trials < trials
+    ? `After ${formatNumber(cell.trials)} of ${counted(trials, "trial")}: ${verdict}`
+    : verdict;
 }
 
 /** The answer for the form's own values. */
