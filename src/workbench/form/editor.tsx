@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useTools } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/tabs.tsx";
 import { PresentContext } from "./field-box.tsx";
@@ -19,14 +19,20 @@ const TABS = [
 export function Editor(): JSX.Element {
   const { bench } = useTools();
   const [chosen, choose] = useState<(typeof TABS)[number][0]>("sides");
+  const root = useRef<HTMLElement>(null);
   const { checked, error } = bench;
   // It stays there once the text can be read, since the user is typing in it.
   if (checked === undefined && chosen !== "yaml") choose("yaml");
   const tab = checked === undefined ? "yaml" : chosen;
   const Form = tab === "yaml" ? undefined : FORMS[tab];
+  const turnTo = (id: typeof chosen): void => {
+    choose(id);
+    // On a phone the tabs stay in sight as the page scrolls, and the next one would open part of the way down.
+    if ((root.current?.getBoundingClientRect().top ?? 0) < 0) root.current?.scrollIntoView();
+  };
   return (
-    <section class="editor" aria-label="The scenario">
-      <Tabs label="Parts of the scenario" tabs={TABS} chosen={tab} onChoose={(id) => choose(id)} />
+    <section class="editor" aria-label="The scenario" ref={root}>
+      <Tabs label="Parts of the scenario" tabs={TABS} chosen={tab} onChoose={turnTo} />
       <TabPanel key={tab} id={tab} isShown>
         {Form && error && (
           <p class="problem">

@@ -24,12 +24,14 @@ function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Elemen
   const keys = ["stages", String(at), kind];
   const isNamed = name !== `${kind}-${at}`;
   const title = isNamed ? name : labelOf(kind);
-  const own = ownEnvironment.map((key) => `${key} ${valueText(environment[key])}`).join(", ");
+  const own = ownEnvironment
+    .map((key) => `${labelOf(key, ruleset.environment?.[key]).toLowerCase()}: ${valueText(environment[key])}`)
+    .join(" · ");
   return (
     <li class="card stage-card" aria-label={`Stage ${at + 1}`}>
       <Fold
         title={`${at + 1}. ${title}`}
-        aside={isNamed ? kind : ""}
+        aside={[isNamed && kind, own].filter(Boolean).join(" · ")}
         startsOpen={length <= MOST_OPEN_STAGES || !isNamed}
       >
         <p class="hint">{meaning.replaceAll("`", "")}</p>
@@ -100,6 +102,9 @@ export function Scene(): JSX.Element {
     <>
       <section aria-label="Surroundings">
         <h2>Surroundings</h2>
+        {setup.stages.some(({ ownEnvironment }) => ownEnvironment.length > 0) && (
+          <p class="hint">Where a stage below has surroundings of its own, those count instead.</p>
+        )}
         <div class="card fields two">
           <Boxes fields={ruleset.environment ?? {}} values={environment} keys={["environment"]} />
         </div>
