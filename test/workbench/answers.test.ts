@@ -5,7 +5,7 @@ import { bundledExperiments, readScenario } from "../../src/node/scenario-files.
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { axisOver, changeScenario } from "../../src/scenario/change-scenario.ts";
 import { changesBetween } from "../../src/workbench/answer/changes.ts";
-import { isTunable, knobsOf, rangeFor, valuesFor, valuesIn } from "../../src/workbench/answer/knobs.ts";
+import { isTunable, knobsOf, rangeAround, rangeFor, valuesFor, valuesIn } from "../../src/workbench/answer/knobs.ts";
 import { check } from "../../src/workbench/text/check.ts";
 import { scenarioText } from "../../src/workbench/text/print.ts";
 import { sharpen } from "../../src/workbench/work/sharpen.ts";
@@ -31,6 +31,13 @@ describe("the values that a field is first swept or tuned over", () => {
       }
     }
   });
+});
+
+it("looks closer between a tuned value's neighbours, until no whole number is skipped", () => {
+  expect(rangeAround(80, [90, 60, 70, 80])).toBe("70..90");
+  expect(rangeAround(100, [100, 200, 300])).toBe("100..200 by 5");
+  expect(rangeAround(2, [1, 2, 3, 9])).toBeUndefined();
+  expect(rangeAround(0.5, [0, 0.5, 5])).toBeUndefined();
 });
 
 it("says what differs from a pinned scenario", () => {

@@ -72,7 +72,9 @@ export interface Found {
 
 /** What a report found, without the closing sections that the form stands in for. */
 export function foundIn({ cautions = [], answer, sections, csv }: Report): Found {
-  return { sentences: [...answer, ...cautions], blocks: sections.slice(0, -2).flatMap(({ blocks }) => blocks), csv };
+  // The page has a box where the command line has a flag.
+  const sentences = [...answer, ...cautions].map((sentence) => sentence.replace("--trials", "trials"));
+  return { sentences, blocks: sections.slice(0, -2).flatMap(({ blocks }) => blocks), csv };
 }
 
 /** `children` stand after the sentences. */

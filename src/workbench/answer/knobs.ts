@@ -94,6 +94,18 @@ export function rangeFor({ path, field, value }: Knob, reach: number, steps: num
   return `${first}..${top}${step === 1 ? "" : ` by ${step}`}`;
 }
 
+/** A finer range between the neighbours of the best of some whole numbers, if they skipped any there. */
+export function rangeAround(best: Plain, tried: readonly Plain[]): string | undefined {
+  if (!tried.every(Number.isInteger)) return undefined;
+  const sorted = (tried as readonly number[]).toSorted((a, b) => a - b);
+  const at = sorted.indexOf(best as number);
+  const near = sorted.slice(Math.max(0, at - 1), at + 2);
+  const [low, high] = [near[0], near[near.length - 1]];
+  if (high - low < near.length) return undefined;
+  const step = Math.max(1, roundStep((high - low) / 20));
+  return `${low}..${high}${step === 1 ? "" : ` by ${step}`}`;
+}
+
 /** What a sweep of this field starts with. */
 export function valuesFor(knob: Knob, { cells, ruleset }: Scenario): string {
   const { field, value } = knob;

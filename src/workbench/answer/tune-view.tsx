@@ -14,21 +14,29 @@ import { setValue } from "../text/edits.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Figures, Findings, type Found, foundIn, Status } from "./findings.tsx";
 import { Entry, KnobPicker } from "./knob-picker.tsx";
-import { isTunable, type Knob, knobsOf, rangeFor, valuesIn } from "./knobs.ts";
+import { isTunable, type Knob, knobsOf, rangeAround, rangeFor, valuesIn } from "./knobs.ts";
 import type { ViewProps } from "./view-props.ts";
 
 const MOST_METRICS = 200;
+/** Below this chance of winning, a second foe is usually far too much. */
+const WALKOVER = 0.95;
 
-/** A number that the scenario sweeps, or else how many of the commonest foe there are, or else what a stage asks. */
-function usualKnob(knobs: readonly Knob[], { scenario, present }: Checked): Knob {
+/**
+ * A number that the scenario sweeps; or else how many of the commonest foe there are, or the first attribute of a lone
+ * foe who is a match; or else what a stage asks.
+ */
+function usualKnob(knobs: readonly Knob[], { scenario, present }: Checked, odds: Results): Knob {
   const { characters, sides } = present.cells[0].setup;
   const [foe] = characters.filter(({ side }) => side !== sides[0].id).sort((a, b) => b.count - a.count);
-  const paths = [...scenario.axes.map(({ path }) => path).reverse(), `characters.${foe?.id}.count`];
+  const isMatch = foe?.count === 1 && (estimateOf(odds.cells[0], withRole(odds, "win")[0]) ?? 1) < WALKOVER;
+  const key = isMatch ? Object.keys(present.ruleset.attributes)[0] : "count";
+  const paths = [...scenario.axes.map(({ path }) => path).reverse(), `characters.${foe?.id}.${key}`];
   const named = paths.flatMap((path) => knobs.find((knob) => knob.path === path) ?? []);
   return named[0] ?? knobs.find(({ path, value }) => path.startsWith("stages.") && value !== undefined) ?? knobs[0];
 }
 
 function usualGoal(odds: Results, metric: MetricInfo): string {
+  if (metric.role === "win") return `${Math.round(100 / Math.max(2, odds.sides.length))}%`;
   return metric.kind === "chance" ? "50%" : formatSignificant(estimateOf(odds.cells[0], metric) ?? 1, 2);
 }
 
@@ -38,7 +46,7 @@ export function TuneView({ scenario, present, subject, isWanted, odds }: ViewPro
   const [range, setRange] = useState({ path: "", text: "" });
   const [aim, setAim] = useState<{ id: string; goal?: string }>();
   const knobs = useMemo(() => knobsOf(present, subject).filter(({ field }) => isTunable(field)), [present, subject]);
-  const knob = knobs.find(({ path }) => path === subject) ?? usualKnob(knobs, { scenario, present });
+  const knob = knobs.find(({ path }) => path === subject) ?? usualKnob(knobs, { scenario, present }, odds);
   const { path } = knob;
   const values = range.path === path ? range.text : rangeFor(knob, 3, 40);
   const metrics = overall(odds);
@@ -47,18 +55,20 @@ export function TuneView({ scenario, present, subject, isWanted, odds }: ViewPro
   const goal = (aimed && aim?.goal) ?? usualGoal(odds, metric);
   const target = `${metric.id}${/^\s*[<>=≤≥]/.test(goal) ? "" : "="}${goal}`;
 
-  const task = useTask<Found & { best: Plain; effort: string }>(
+  const task = useTask<Found & { best: Plain; effort: string; finer?: string }>(
     { key: keyOf(present, path, values, target), isWanted, isLarge: isLarge(present) },
     async (watch, show) => {
       const tuning = await tune(present, { vary: { [path]: valuesIn(values) }, target, executor, ...watch });
       watch.signal.throwIfAborted();
       const effort = `${counted(tuning.candidates.length, "value")} tried, in ${counted(tuning.trials, "trial")}.`;
-      show({ ...foundIn(tuneReport(tuning)), best: Object.values(tuning.best.params)[0], effort });
+      const [best, ...tried] = [tuning.best, ...tuning.candidates].map(({ params }) => Object.values(params)[0]);
+      show({ ...foundIn(tuneReport(tuning)), best, effort, finer: rangeAround(best, tried) });
     },
   );
-  const best = task.value?.best;
+  const { best, finer } = task.value ?? {};
   const use = (): void => {
     // The search would otherwise move with the value that it found.
+    ask("tune", path);
     setRange({ path, text: values });
     setAim({ id: metric.id, goal });
     bench.act(setValue(path.split("."), best), `Set to ${valueText(best)}.`);
@@ -90,9 +100,16 @@ export function TuneView({ scenario, present, subject, isWanted, odds }: ViewPro
       <Figures task={task}>
         {task.value && (
           <Findings found={task.value}>
-            <button type="button" class="primary" disabled={best === knob.value} onClick={use}>
-              {best === knob.value ? "The scenario has" : "Use"} {valueText(best)}
-            </button>
+            <div class="actions">
+              <button type="button" class="primary" disabled={best === knob.value} onClick={use}>
+                {best === knob.value ? "The scenario has" : "Use"} {valueText(best)}
+              </button>
+              {finer && (
+                <button type="button" onClick={() => setRange({ path, text: finer })}>
+                  Look closer
+                </button>
+              )}
+            </div>
           </Findings>
         )}
       </Figures>
