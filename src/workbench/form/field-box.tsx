@@ -66,6 +66,13 @@ function Control(props: ControlProps): JSX.Element {
   );
 }
 
+/** A refusal without the path and the pointer, which only a reader of the file needs. */
+function besideBox(problem: string, path: string | undefined): string {
+  const [line] = problem.split("\n");
+  const said = path && line.startsWith(`${path} `) ? `This${line.slice(path.length)}` : line;
+  return said.replace(/Dice notation, character \d+: (.)/, (_, first: string) => first.toUpperCase());
+}
+
 /** Any declared field, with its label, its meaning and the reason for a refusal. */
 export function FieldBox({ label, field, value, keys, explanation, write }: BoxProps): JSX.Element {
   const { bench, ask } = useTools();
@@ -87,7 +94,7 @@ export function FieldBox({ label, field, value, keys, explanation, write }: BoxP
   );
   const refusal = problem && (
     <p id={`${id}-problem`} class="problem" role="alert">
-      {problem} The figures still use {valueText(value)}.
+      {besideBox(problem, path)} The figures still use {valueText(value)}.
     </p>
   );
 
