@@ -1,11 +1,11 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Bench } from "../state/bench.ts";
 import { openFiles } from "../state/open.ts";
 
 /** Opens files dropped anywhere on the page; a roster dropped on a side joins it. Gives whether some hover over it. */
 export function useDrop(bench: Bench): boolean {
   const [isDropping, setDropping] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
     addEventListener("dragover", (event) => {
       if (!hasFiles(event)) return;
