@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { bundledExperiments } from "../../src/node/scenario-files.ts";
 import {
   analysis,
   button,
@@ -11,7 +12,6 @@ import {
   finding,
   lethality,
   reported,
-  tab,
   verdict,
   visit,
   workbenchOf,
@@ -32,23 +32,25 @@ it("opens on Kanuki in a storm with the command line's answer, and goes on to th
 });
 
 it("answers every other experiment at a click", async () => {
-  const page = await visit(workbenchOf());
+  const page = await visit(workbenchOf(DUEL));
   await button(page, "Experiments").click();
   const names = (await page.locator(".popup button").allTextContents()).map((name) => name.trim());
   await page.keyboard.press("Escape");
-  expect(names.length).toBeGreaterThan(5);
+  expect(names.length).toBe(bundledExperiments().length);
+  // Other tests make real clicks on these, each of which waits for frames to be painted.
+  const press = (control) => control.dispatchEvent("click");
   for (const name of names) {
-    await button(page, "Experiments").click();
-    await button(page, name).click();
+    await press(button(page, "Experiments"));
+    await press(button(page, name));
     await page.getByRole("heading", { name }).waitFor();
-    expect(await verdict(page)).toMatch(/\d/);
-    for (const part of ["Scene", "Rules", "Sides", "Details"]) await tab(page, part);
-    await button(analysis(page), "Download summary.csv").waitFor();
+    expect(await page.locator(".odds .figures:not([inert]) .verdict").textContent()).toMatch(/\d/);
+    for (const part of ["scene", "rules", "sides", "details"]) await press(page.locator(`#tab-${part}`));
+    await page.locator("#panel-details [aria-label='Download summary.csv']").waitFor();
   }
 });
 
 it.each(["kanuki-vs-thug", "nanya-climate"])("sweeps %s to the command line's CSV, byte for byte", async (name) => {
-  const text = readFileSync(`experiments/${name}.yaml`, "utf8").replace(/^trials: \d+/m, "trials: 300\nseed: 7");
+  const text = readFileSync(`experiments/${name}.yaml`, "utf8").replace(/^trials: \d+/m, "trials: 150\nseed: 7");
   const page = await visit(workbenchOf(text));
   expect(await csvOf(page)).toBe(reported(text, ["run"]));
 });
@@ -61,6 +63,25 @@ it("gives the same figures on many workers, and downloads the scenario and its c
   const chart = (format) => downloaded(page, page.getByRole("button", { name: `Download as ${format}` }).first());
   expect(String(await chart("SVG"))).toMatch(/^<svg.*Aiko/s);
   expect((await chart("PNG")).subarray(1, 4).toString()).toBe("PNG");
+});
+
+it("shows the command line's chances of winning, going down and dying, and survival curves", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await verdict(page);
+  const { metrics } = JSON.parse(lethality("run", fileWith("duel.yaml", DUEL), "--json", "--no-report")).cells[0];
+  const ids = ["win.heroes", "win.thugs", "everDown.aiko", "dead.aiko", "everDown.thug", "dead.thug"];
+  const shown = await page.locator(".odds [class^=series] .chance b").allTextContents();
+  expect(shown).toHaveLength(ids.length);
+  for (const [at, id] of ids.entries()) {
+    // They are rounded to whole points at most, and what never happened is shown as a bound.
+    const percent = shown[at].startsWith("<") ? 0 : Number.parseFloat(shown[at]);
+    expect(Math.abs(percent - metrics[id].estimate * 100), id).toBeLessThanOrEqual(0.5);
+  }
+  await page
+    .getByRole("figure", { name: /^Time until/ })
+    .locator(".drawing svg")
+    .first()
+    .waitFor();
 });
 
 it("sweeps a field at a click, and writes the sweep in only when asked", async () => {
@@ -81,6 +102,10 @@ it("tunes to an even fight as the command line does, and takes the value", async
   await button(page, "Tune to an even fight").click();
   await finding(page);
   await field(page, "What to change").selectOption("characters.aiko.hea");
+  const coarse = await field(page, "Values to try").inputValue();
+  await finding(page);
+  await button(page, "Look closer").click();
+  expect(await field(page, "Values to try").inputValue()).not.toBe(coarse);
   const flags = [
     "--vary",
     `characters.aiko.hea=${await field(page, "Values to try").inputValue()}`,
@@ -95,6 +120,15 @@ it("tunes to an even fight as the command line does, and takes the value", async
   );
 });
 
+it("evens a close duel by the foe's Health, since a second foe would overshoot", async () => {
+  const page = await visit(
+    workbenchOf(readFileSync("experiments/fair-katana.yaml", "utf8").replace(/^trials: \d+/m, "trials: 500")),
+  );
+  await verdict(page);
+  await button(page, "Tune to an even fight").click();
+  expect(await finding(page)).toMatch(/^The closest to 50% is Vagabond's Health: \d+\. .* wins is [45]\d%/);
+});
+
 it("compares with a pinned result on the same dice, as the command line does", async () => {
   const page = await visit(workbenchOf(DUEL));
   await verdict(page);
@@ -104,6 +138,24 @@ it("compares with a pinned result on the same dice, as the command line does", a
   expect(await field(page, "Changes since the pin").innerText()).toBe("Aiko, Strength: 6 to 9");
   await button(page, "Go back to it").click();
   expect(await yaml(page)).toBe(DUEL);
+});
+
+it("says that a verdict pinned early is rough, until it has sharpened", async () => {
+  // Holds back the trials after the first hundred, until the test lets them go.
+  const prepare = `{
+    const post = Worker.prototype.postMessage;
+    const released = new Promise((resolve) => { window.release = resolve; });
+    Worker.prototype.postMessage = function (jobs) {
+      if (jobs[0].from >= 100) released.then(() => post.call(this, jobs));
+      else post.call(this, jobs);
+    };
+  }`;
+  const page = await visit(workbenchOf(DUEL), { prepare });
+  await button(page, "Pin to compare").click();
+  expect(await page.locator(".pinned p").textContent()).toMatch(/^Pinned: After 100 of 500 trials: /);
+  await page.evaluate("release()");
+  const sharp = await verdict(page);
+  expect(await page.locator(".pinned p").textContent()).toBe(`Pinned: ${sharp}`);
 });
 
 it("replays the worst trial, and each in which something happened", async () => {

@@ -30,7 +30,7 @@ it("builds a scenario by form that the command line answers alike, and keeps the
   await field(page, "Attack tie").selectOption("attacker");
 
   const meant = `name: Duel
-trials: 2000
+trials: 500
 rules: { attackTie: attacker }
 characters:
   Aiko:
@@ -44,7 +44,7 @@ stages: [{ swim: { who: heroes } }, { fight: { ambush: thugs, retreat: { thugs: 
 });
 
 it("can add a stage of every kind", async () => {
-  const page = await visit(workbenchOf(DUEL));
+  const page = await visit(workbenchOf(DUEL.replace("500", "20")));
   await tab(page, "Scene");
   await button(page, "Add a stage").click();
   const kinds = await page.locator(".popup button").count();
@@ -70,7 +70,9 @@ it("keeps a refused value in its box with the reason, and out of the scenario", 
   const page = await visit(workbenchOf(DUEL));
   await field(page, "Health").fill("lots");
   await page.keyboard.press("Tab");
-  expect(await page.getByRole("alert").textContent()).toMatch(/lots.*The figures still use 118/s);
+  expect(await page.getByRole("alert").textContent()).toMatch(
+    /^This cannot be "lots"\. Expected .*\. The figures still use 118\.$/,
+  );
   expect(await field(page, "Health").inputValue()).toBe("lots");
   expect(await yaml(page)).toBe(DUEL);
 });
@@ -139,14 +141,18 @@ it("fits a phone in the dark, with a name on every control", async () => {
     hasTouch: true,
     colorScheme: "dark",
   });
-  const fits = async () => {
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  const fits = async (view) => {
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(375);
     const unnamed = /^\s*- (button|textbox|searchbox|combobox|checkbox|tab)\b(?! ")/m;
     expect(await page.locator("body").ariaSnapshot()).not.toMatch(unnamed);
   };
   await page.locator(".drawing svg").first().waitFor();
   expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe("dark");
-  for (const part of ["Sides", "Scene", "Rules", "YAML", "Sweep"]) await tab(page, part).then(fits);
+  for (const part of ["Sides", "Scene", "Rules", "YAML", "Sweep"]) await tab(page, part).then(() => fits(part));
+  await tab(page, "Rules");
+  await page.getByRole("heading", { name: "Every rule" }).evaluate((heading) => heading.scrollIntoView());
+  await tab(page, "Scene");
+  expect((await page.getByRole("heading", { name: "Surroundings" }).boundingBox()).y).toBeGreaterThan(0);
   for (const name of [
     "Tune to an even fight",
     "Pin to compare",
@@ -156,7 +162,7 @@ it("fits a phone in the dark, with a name on every control", async () => {
     "Share",
   ]) {
     await button(page, name).click();
-    await fits();
+    await fits(name);
     await page.keyboard.press("Escape");
   }
 });

@@ -67,7 +67,7 @@ it("shows names as text everywhere", async () => {
 });
 
 it("waits for a click before a huge run, which can be stopped", async () => {
-  const page = await visit(workbenchOf(DUEL) + hashOf(DUEL.replace("2000", "1000000000000")));
+  const page = await visit(workbenchOf(DUEL) + hashOf(DUEL.replace("500", "1000000000000")));
   await page.getByText("This is a large job: 1,000,000,000,000 trials").waitFor();
   await button(page, "Run it").click();
   await page.locator(".odds [data-state=rough]").waitFor();

@@ -10,7 +10,7 @@ import { launchChromium } from "./chromium.ts";
 
 export const DUEL = `# An even match.
 name: Duel
-trials: 2000
+trials: 500
 characters:
   Aiko: { preset: vagabond, side: Heroes } # the hero
   Thug: { preset: street-thug, side: Thugs, count: 2 }
@@ -18,6 +18,7 @@ characters:
 
 let browser: Browser;
 let folder: string;
+const written = new Map();
 let contexts = [];
 let mishaps = [];
 
@@ -58,7 +59,9 @@ export function reported(text, [command, ...flags], file = "summary.csv") {
 
 /** The address of a workbench that opens on this scenario, or on its usual one. */
 export function workbenchOf(text, out = "workbench.html") {
-  lethality("workbench", ...(text ? [fileWith("opening.yaml", text)] : []), "--no-open", "--out", out);
+  if (!written.has(out) || written.get(out) !== text)
+    lethality("workbench", ...(text ? [fileWith("opening.yaml", text)] : []), "--no-open", "--out", out);
+  written.set(out, text);
   return pathToFileURL(join(folder, out)).href;
 }
 
