@@ -16,7 +16,6 @@ try {
   await page.goto(pathToFileURL(file).href);
   // One thug has no chance, which makes a dull picture.
   await page.getByLabel("Number of Street Thug", { exact: true }).fill("5");
-  await page.getByLabel("Defense", { exact: true }).focus();
   await page.locator(".views [data-state=settled] figure[aria-busy=false]").first().waitFor();
   await page.screenshot({ path: "docs/images/workbench.png" });
 } finally {
