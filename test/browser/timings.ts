@@ -1,7 +1,7 @@
 // Prints the timings in docs/workbench.md. It is not a test: npm run build && npx tsx test/browser/timings.ts
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { median } from "simple-statistics";
@@ -38,7 +38,12 @@ async function open(experiment, change = (page) => page) {
   return page;
 }
 
+const row = (work, ...times) =>
+  console.log(`| ${work} | ${times.map((time) => `${Math.round(time)} ms`).join(" | ")} |`);
+
 try {
+  console.log(`Chromium ${browser.version()}, on ${availableParallelism()} cores of ${cpus()[0].model}:\n`);
+  console.log("| From a keystroke to the first odds | Median of 21 | Worst |\n| --- | --- | --- |");
   for (const experiment of ["kanuki-vs-thug", "journey"]) {
     const page = await open(experiment);
     const times = [];
@@ -46,9 +51,7 @@ try {
       await page.waitForTimeout(500);
       times.push(await page.evaluate(timer(health, /rough|settled/)));
     }
-    console.log(
-      `${experiment}: first odds in ${Math.round(median(times))} ms, at worst ${Math.round(Math.max(...times))}`,
-    );
+    row(`\`${experiment}\``, median(times), Math.max(...times));
     await page.close();
   }
 
@@ -59,7 +62,8 @@ try {
     for (const [at, page] of pages.entries())
       best[at] = Math.min(best[at], await page.evaluate(timer(health, /settled/)));
   }
-  console.log(`journey, all trials: ${Math.round(best[0])} ms, or ${Math.round(best[1])} ms without 'unsafe-eval'`);
+  const [allowed, barred] = best.map(Math.round);
+  console.log(`\nAll the trials of \`journey\` take ${allowed} ms at best, or ${barred} ms without \`'unsafe-eval'\`.`);
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true });
