@@ -1,8 +1,7 @@
 # If players could spend 12 points on Defense, Stamina and Strength, would one way to do it beat all the others?
 #   lethality matchups twelve-points
-# `run` puts all six in one brawl instead.
 name: Six ways to spend twelve points
-description: Six unarmed fighters with rolled Health, each with twelve points in Defense, Stamina and Strength.
+description: Six unarmed fighters with rolled Health, each with twelve points in Defense, Stamina and Strength. Matchups set them in pairs, and a plain run in one brawl.
 trials: 4000
 
 characters:

@@ -37,7 +37,7 @@ function describeRoll({ rolled, between }: Thrown, notesTo: (name: string) => re
     case "order": {
       const scores = rolled.throws.map(({ name, total, bonus }) => {
         const notes = sumOf(notesTo(name)) === bonus ? notesTo(name) : [];
-        return `${name} ${withModifiers(total, notes, bonus - sumOf(notes))}`;
+        return `${name} rolls ${withModifiers(total, notes, bonus - sumOf(notes))}`;
       });
       return `${rolled.again ? "tied, so again" : (rolled.roll.label ?? rolled.roll.text)}: ${scores.join(", ")}`;
     }
