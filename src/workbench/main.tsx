@@ -2,6 +2,7 @@ import { render } from "preact";
 import "../../assets/tooltips.js";
 import { App } from "./app.tsx";
 import type { PageData, WorkerScripts } from "./page.ts";
+import { keepFocus } from "./parts/keep-focus.ts";
 import { Bench } from "./state/bench.ts";
 import { holdsScenario } from "./state/link.ts";
 import { openLink } from "./state/open.ts";
@@ -26,6 +27,7 @@ async function followLink(): Promise<void> {
 }
 
 addEventListener("hashchange", followLink);
+addEventListener("click", keepFocus, { capture: true });
 void followLink().finally(() => {
   const app = <App bench={bench} executor={executor} draw={drawingWith(scripts.charts)} experiments={experiments} />;
   const root = document.getElementById("app") as HTMLElement;

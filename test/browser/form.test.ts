@@ -134,6 +134,30 @@ it("works by keyboard alone, with focus in sight", async () => {
   expect(await yaml(page)).toContain("distance: 1 }");
 });
 
+it("keeps the keyboard's focus when a button moves, disables or removes itself", async () => {
+  const page = await visit(workbenchOf(DUEL.replace("Heroes", "Heroes, techniques: [arm-bar, side-snap, prophet]")));
+  const hasFocus = (control) => expect.poll(() => control.evaluate((it) => it === document.activeElement)).toBe(true);
+  await button(page, "Try Prophet earlier").press("Enter");
+  await expect.poll(() => page.locator(".entries > li").nth(1).textContent()).toContain("Prophet");
+  await hasFocus(button(page, "Try Prophet earlier"));
+  await page.keyboard.press("Enter");
+  await hasFocus(page.locator("summary", { hasText: "Prophet" }));
+  await button(page, "Remove Side snap").press("Enter");
+  await hasFocus(button(page, "Remove Arm bar"));
+  expect(await yaml(page)).toContain("techniques: [prophet, arm-bar]");
+});
+
+it("takes a roster from the file picker", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    choose(region(page, "Side Thugs"), "Add a character", /^From a roster/),
+  ]);
+  await picker.setFiles({ name: "gang.csv", mimeType: "text/csv", buffer: Buffer.from("name,hea\nJin,90\n") });
+  await region(page, "Side Thugs").getByRole("article", { name: "Jin" }).waitFor();
+  expect(await yaml(page)).toBe(`${DUEL}  Jin: { side: Thugs, hea: 90 }\n`);
+});
+
 it("fits a phone in the dark, with a name on every control", async () => {
   const long = DUEL.replace("Thug:", `${"Thug".repeat(20)}:`).replace("Duel", "Duel".repeat(30));
   const page = await visit(workbenchOf(long), {

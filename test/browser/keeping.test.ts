@@ -24,11 +24,13 @@ it("works with storage blocked, and says that nothing is kept", async () => {
 
 it("puts the scenario in a link, which opens over saved work without losing it", async () => {
   const address = workbenchOf(DUEL);
-  const sender = await visit(address);
+  const sender = await visit(address, { permissions: ["clipboard-read", "clipboard-write"] });
   await button(sender, "One more Thug").click();
   await button(sender, "Share").click();
   await expect.poll(() => field(sender, "Link to this scenario").inputValue()).toContain("#scenario=");
-  const link = await field(sender, "Link to this scenario").inputValue();
+  await button(sender, "Copy").click();
+  await sender.getByText("Copied.").waitFor();
+  const link = await sender.evaluate(() => navigator.clipboard.readText());
 
   const reader = await visit(address);
   await button(reader, "One fewer Thug").click();
