@@ -1,3 +1,4 @@
+import { capitalised } from "../src/common/capitalised.ts";
 import type { AnyRuleset } from "../src/engine/ruleset.ts";
 import { type Listing, listingsOf } from "../src/report/reference.ts";
 import { BUILT_IN_RULESETS } from "../src/rulesets/index.ts";
@@ -26,10 +27,6 @@ const REFERENCE_INTRO = `# Reference
 
 Everything that a scenario can name in each game, as \`lethality list\` prints it. What goes under \`rules\` is in
 [Settings](settings.md), and the file's own keys are in [Scenario files](scenarios.md).`;
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 function table({ columns, rows }: Listing): string {
   // Dice such as 1d20*2 would otherwise start italics.

@@ -1,5 +1,5 @@
 import { InputError } from "../common/input-error.ts";
-import { mapValues, type PlainRecord } from "../common/plain.ts";
+import { mapValues, type PlainRecord, spelled } from "../common/plain.ts";
 import { worseOf } from "../engine/badness.ts";
 import { AUTO_LIMITS, EXACT_LIMITS } from "../engine/exact/budget.ts";
 import type { JobOf, Worst } from "../engine/job.ts";
@@ -44,7 +44,7 @@ export function mergeMeasurements(a: Measurement, b: Measurement): Measurement {
 
 export function describeParams(params: PlainRecord): string {
   return Object.entries(params)
-    .map(([path, value]) => `${path}=${typeof value === "string" ? value : JSON.stringify(value)}`)
+    .map(([path, value]) => `${path}=${spelled(value)}`)
     .join(", ");
 }
 

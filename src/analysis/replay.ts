@@ -1,9 +1,9 @@
 import { InputError } from "../common/input-error.ts";
 import type { PlainRecord } from "../common/plain.ts";
-import { quote, suggest } from "../common/suggest.ts";
 import type { Transcript } from "../engine/transcript.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { metricsOf } from "./about.ts";
+import { metricNamed } from "./analysis-results.ts";
 import { applyOptions } from "./check-options.ts";
 import { type Options, type Workshop, workshopOf } from "./options.ts";
 import { playTrials } from "./schedule.ts";
@@ -35,12 +35,7 @@ async function firstWhere(
   workshop: Workshop,
 ): Promise<number | undefined> {
   const { setup } = scenario.cells[scenario.featured];
-  const ids = metricsOf(scenario.ruleset, setup).map(({ id }) => id);
-  const id = ids.find((each) => each.toLowerCase() === metric.trim().toLowerCase());
-  if (id === undefined)
-    throw new InputError(`This scenario has no metric ${quote(metric)}. ${suggest(metric, ids)}`, {
-      file: scenario.file,
-    });
+  const { id } = metricNamed(metric, metricsOf(scenario.ruleset, setup), { file: scenario.file });
   let first = Infinity;
   await playTrials<"find">(
     [{ kind: "find", setup, seed: scenario.seed, from, to: Math.max(from, scenario.trials), metric: id }],

@@ -3,6 +3,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import { aboutOf } from "./about.ts";
 import { cellResultOf, type Kinds, kindsOf } from "./cell-result.ts";
 import { applyOptions } from "./check-options.ts";
+import { withRunningTotal } from "./looks.ts";
 import { type Measurement, type Range, type Rows, sampleCells, solveCells } from "./measurement.ts";
 import { type Options, type Workshop, workshopOf } from "./options.ts";
 import { isPrecise, nextLook, trialsForPrecision } from "./precision.ts";
@@ -46,22 +47,11 @@ async function sampleToPrecision(
   workshop: Workshop,
 ): Promise<Measurement[]> {
   let measured = solved;
-  let earlier = 0;
-  const onProgress: Workshop["onProgress"] = ({ done, total, unit }) =>
-    workshop.onProgress?.({ done: earlier + done, total: earlier + total, unit });
   for (let from = 0; from < cap && !workshop.signal?.aborted; ) {
     const open = measured.map((cell) => !isPrecise(cell, kinds, precision));
     if (!open.includes(true)) break;
     const range: Range = [from, nextLook(from, precision, cap)];
-    measured = await sampleCells(
-      cells,
-      measured,
-      (cell) => (open[cell] ? range : undefined),
-      seed,
-      { ...workshop, onProgress },
-      onRows,
-    );
-    earlier = measured.reduce((sum, { trials }) => sum + trials, 0);
+    measured = await sampleCells(cells, measured, (cell) => (open[cell] ? range : undefined), seed, workshop, onRows);
     from = range[1];
   }
   return measured;
@@ -86,7 +76,7 @@ export async function runWith(given: Scenario, options: RunOptions, extras: RunE
           solved,
           kinds,
           { precision, cap: options.trials ?? Infinity, ...extras },
-          workshop,
+          withRunningTotal(workshop),
         );
 
   const partial = signal?.aborted ?? false;

@@ -1,5 +1,6 @@
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../analysis/options.ts";
+import { grouped } from "../common/grouped.ts";
 
 /** A job quicker than this shows no bar, in milliseconds. */
 const PATIENCE = 250;
@@ -28,7 +29,7 @@ export async function progressBar(): Promise<ProgressBar | undefined> {
       if (first?.unit !== unit || done < first.done) first = { done, total, unit, at: now };
       if (!bar && now - first.at < PATIENCE) return;
       const left = done > first.done ? timeLeft(((total - done) * (now - first.at)) / (done - first.done)) : "…";
-      const text = { left, count: `${done.toLocaleString("en")} of ${total.toLocaleString("en")} ${unit}` };
+      const text = { left, count: `${grouped(done)} of ${grouped(total)} ${unit}` };
       if (!bar) {
         const look = {
           format: "{bar} {percentage}%  {count}  {left} left",

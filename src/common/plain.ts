@@ -13,3 +13,8 @@ export function mapValues<T, U>(
 ): Record<string, U> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
+
+/** Text as it is, and anything else as JSON. */
+export function spelled(value: Plain | undefined): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

@@ -1,3 +1,4 @@
+import { grouped } from "../common/grouped.ts";
 import type { Actor, Dice, OpposedRoll, Reroll, Tie } from "./dice.ts";
 import { type Odds, type Opposed, opposed } from "./opposed.ts";
 import { type OrderOdds, orderOdds } from "./order-odds.ts";
@@ -43,7 +44,7 @@ export class EnumeratingDice implements Dice {
     if (width === 1) return 0;
     if (this.depth === this.taken.length) {
       if (this.depth === MOST_ROLLS_IN_A_STEP) {
-        throw new TooLarge(`one step can roll more than ${MOST_ROLLS_IN_A_STEP.toLocaleString("en")} times`);
+        throw new TooLarge(`one step can roll more than ${grouped(MOST_ROLLS_IN_A_STEP)} times`);
       }
       this.taken.push(0);
       this.widths.push(width);

@@ -1,5 +1,6 @@
+import { capitalised } from "../common/capitalised.ts";
 import { type Act, DRAW, TIMEOUT } from "./act.ts";
-import type { Metric, MetricInfo, Role } from "./metric.ts";
+import { isOfSide, kindOf, type Metric, type MetricInfo, type Role, unitOf } from "./metric.ts";
 import type { AnyRuleset } from "./ruleset.ts";
 import type { Character } from "./scene.ts";
 import type { Setup } from "./setup.ts";
@@ -22,13 +23,8 @@ export interface Gauge {
 
 type Draft = Omit<Gauge, "slot" | "stage">;
 
-const KINDS = { chance: "chance", any: "chance", all: "chance", time: "time" } as const;
 /** These describe one stage's own part; the others are states, which every stage has. */
 const PER_STAGE: readonly Metric["type"][] = ["sum", "count", "time", "world"];
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 function contestGauges(contests: readonly Act[], setup: Setup): Draft[] {
   if (contests.length === 0) return [];
@@ -75,8 +71,8 @@ function familyGauges(
   everyone: readonly Character[],
 ): Draft[] {
   const { type, role, cause } = metric;
-  const kind = type in KINDS ? KINDS[type as keyof typeof KINDS] : "mean";
-  const unit = metric.unit ?? (type === "time" ? `${metric.clock}s` : undefined);
+  const kind = kindOf(metric);
+  const unit = unitOf(metric);
   const leading = acts.filter((act) => act.plan.headline?.includes(family));
   const around = metric.label.split("{who}");
   const draft = (id: string, name: string, members: readonly Character[], side?: string, character?: string): Draft => {
@@ -95,7 +91,7 @@ function familyGauges(
     };
   };
   if (type === "world") return [draft(family, "", [])];
-  if (type === "any" || type === "all" || type === "count") {
+  if (isOfSide(metric)) {
     return setup.sides.map(({ id, name }) =>
       draft(
         `${family}.${id}`,

@@ -77,3 +77,16 @@ export interface MetricInfo {
   /** One of the few that answer the scenario's question best. */
   readonly headline?: true;
 }
+
+export function kindOf({ type }: Metric): MetricInfo["kind"] {
+  if (type === "time") return "time";
+  return type === "chance" || type === "any" || type === "all" ? "chance" : "mean";
+}
+
+export function unitOf(metric: Metric): string | undefined {
+  return metric.unit ?? (metric.type === "time" ? `${metric.clock}s` : undefined);
+}
+
+export function isOfSide({ type }: Metric): boolean {
+  return type === "any" || type === "all" || type === "count";
+}

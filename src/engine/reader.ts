@@ -1,6 +1,6 @@
 import type { Gauge } from "./gauges.ts";
 import { generated } from "./generated.ts";
-import type { Metric } from "./metric.ts";
+import { isOfSide, type Metric } from "./metric.ts";
 import type { Program } from "./program.ts";
 import { readsState } from "./readings.ts";
 import type { Character } from "./scene.ts";
@@ -12,10 +12,6 @@ export type Reader = (slots: Float64Array) => void;
 type ReadOne = (character: Character, slots: Float64Array, firsts: readonly number[]) => void;
 
 type OfCharacter = Exclude<Metric, { type: "world" }>;
-
-function isOfSide({ type }: Metric): boolean {
-  return type === "any" || type === "all" || type === "count";
-}
 
 /** With a call of its own for each family, the JavaScript engine can inline them all. A side's slot gets a sum. */
 function generatedReader(metrics: readonly OfCharacter[]): ReadOne | undefined {

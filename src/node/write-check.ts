@@ -2,11 +2,10 @@ import { parse } from "node:path";
 import type { Results } from "../analysis/results.ts";
 import { checkFiles } from "../report/check/check-files.ts";
 import type { Checked } from "../report/check/findings.ts";
-import { fileStem, reportFiles } from "../report/report-files.ts";
+import { fileStem } from "../report/report-files.ts";
 import { runReport } from "../report/run-report.ts";
-import { chartRuntime } from "./chart-runtime.ts";
-import { svgToPng } from "./png.ts";
 import { type Content, replaceFiles } from "./replace-files.ts";
+import { contentsOf } from "./write-report.ts";
 
 /** Puts the verdicts in `dir`, and under it the report of each scenario that was played, all in one replacement. */
 export async function writeCheck(
@@ -20,10 +19,8 @@ export async function writeCheck(
   for (const { results, ...checked } of all) {
     const folder = `scenarios/${fileStem(parse(checked.file).name, taken)}`;
     linked.push({ ...checked, page: results && `${folder}/report.html` });
-    for (const [name, text] of results ? await reportFiles(runReport(results), { runtime: chartRuntime() }) : []) {
-      files.set(`${folder}/${name}`, text);
-      if (png && name.endsWith(".svg")) files.set(`${folder}/${name.replace(/svg$/, "png")}`, await svgToPng(text));
-    }
+    if (!results) continue;
+    for (const [name, content] of await contentsOf(runReport(results), png)) files.set(`${folder}/${name}`, content);
   }
   replaceFiles(dir, new Map([...files, ...checkFiles(linked)]));
 }

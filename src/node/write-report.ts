@@ -11,13 +11,19 @@ export interface WriteOptions {
   readonly extra?: ReadonlyMap<string, string>;
 }
 
-/** Puts a report in `dir`, in place of the one that is there. */
-export async function writeReport(report: Report, dir: string, { png, extra }: WriteOptions = {}): Promise<void> {
+/** A report's files, by name. */
+export async function contentsOf(report: Report, png: boolean | undefined): Promise<Map<string, Content>> {
   const texts = await reportFiles(report, { runtime: chartRuntime() });
   const files = new Map<string, Content>(texts);
   for (const [name, text] of texts) {
     if (png && name.endsWith(".svg")) files.set(name.replace(/svg$/, "png"), await svgToPng(text));
   }
+  return files;
+}
+
+/** Puts a report in `dir`, in place of the one that is there. */
+export async function writeReport(report: Report, dir: string, { png, extra }: WriteOptions = {}): Promise<void> {
+  const files = await contentsOf(report, png);
   for (const [name, moveFrom] of extra ?? []) files.set(name, { moveFrom });
   replaceFiles(dir, files);
 }

@@ -1,8 +1,9 @@
 import { stringify } from "yaml";
 import type { About, ReliedOn } from "../analysis/results.ts";
+import { capitalised } from "../common/capitalised.ts";
 import type { Plain } from "../common/plain.ts";
 import { type Block, paragraph, type Section, type Table } from "./report.ts";
-import { capitalised, valueText } from "./words.ts";
+import { valueText } from "./words.ts";
 
 const MOST_VALUES = 6;
 

@@ -1,4 +1,5 @@
 import type { About } from "../analysis/results.ts";
+import { capitalised } from "../common/capitalised.ts";
 import type { MetricInfo } from "../engine/metric.ts";
 import type { Figure } from "../stats/figure.ts";
 import { formatEstimate, formatInterval, formatSignificant, howOften } from "./format.ts";
@@ -15,7 +16,7 @@ import {
   wipedOut,
   withRole,
 } from "./key-metrics.ts";
-import { capitalised, unitAfter } from "./words.ts";
+import { unitAfter } from "./words.ts";
 
 const MOST_WINNERS = 4;
 const MOST_HEADLINES = 4;

@@ -1,5 +1,6 @@
 import type { Plain, PlainRecord } from "../common/plain.ts";
 import type { Field, Fields, FieldType } from "../engine/field.ts";
+import { isOfSide, kindOf, unitOf } from "../engine/metric.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
 
 /** One table of what a ruleset offers, made from its declarations. Each row starts with a name that a user can type. */
@@ -72,12 +73,11 @@ function metricRows({ metrics = {}, stages }: AnyRuleset): string[][] {
   ];
   const own = Object.entries(metrics).map(([family, metric]) => {
     const { type, label } = metric;
-    const subject = type === "world" ? "" : type === "any" || type === "all" || type === "count" ? "SIDE" : "ID";
-    const kind = type === "time" ? "time" : type === "chance" || type === "any" || type === "all" ? "chance" : "mean";
-    const unit = metric.unit ?? (type === "time" ? `${metric.clock}s` : undefined);
+    const subject = type === "world" ? "" : isOfSide(metric) ? "SIDE" : "ID";
+    const unit = unitOf(metric);
     return [
       subject ? `${family}.${subject}` : family,
-      kind,
+      kindOf(metric),
       `${label.replaceAll("{who}", subject)}${unit ? ` (${unit})` : ""}`,
     ];
   });

@@ -10,10 +10,6 @@ export function oneLine(text: string): string {
   return text.replace(UNPRINTABLE, " ");
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** Keeps both ends, since long names often differ only in their last word. */
 export function shortened(text: string, most: number): string {
   const letters = [...text];

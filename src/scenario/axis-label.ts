@@ -1,3 +1,4 @@
+import { capitalised } from "../common/capitalised.ts";
 import { type Field, labelOf } from "../engine/field.ts";
 import type { Target } from "./locate.ts";
 import type { Parts } from "./parts.ts";
@@ -27,6 +28,5 @@ export function labelFor({ keys, shapes }: Target, draft: Placed, parts: Parts):
   const character = section === "characters" ? entriesOf(entriesOf(draft).get(section)).get(id) : undefined;
   const name = character ? parts.character(id, character, parts.rules(draft).defaults).name : labelOf(id);
   if (character && keys[2] === "count") return `Number of ${name}`;
-  const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
-  return keys.length === 2 ? capitalised : `${capitalised}'s ${wordsFrom(2)}`;
+  return capitalised(keys.length === 2 ? name : `${name}'s ${wordsFrom(2)}`);
 }

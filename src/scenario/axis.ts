@@ -1,12 +1,13 @@
+import { grouped } from "../common/grouped.ts";
 import { InputError } from "../common/input-error.ts";
-import type { Plain } from "../common/plain.ts";
+import { type Plain, spelled } from "../common/plain.ts";
 import { printable } from "../common/suggest.ts";
 import type { Field, FieldType } from "../engine/field.ts";
 import { toKelvin } from "../engine/temperature.ts";
 import { labelFor } from "./axis-label.ts";
 import { complete } from "./complete.ts";
 import type { Edit } from "./edit.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { locate, type Target } from "./locate.ts";
 import type { Outline, Shape } from "./outline.ts";
 import type { Parts } from "./parts.ts";
@@ -81,7 +82,7 @@ export function meaningOf(shape: Shape, value: Plain | undefined, { ruleset }: O
 }
 
 export function showValue(value: Plain): string {
-  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const text = spelled(value);
   return printable(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 }
 

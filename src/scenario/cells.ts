@@ -1,3 +1,4 @@
+import { grouped } from "../common/grouped.ts";
 import { describePlace, InputError, isInputError } from "../common/input-error.ts";
 import type { Plain, PlainRecord } from "../common/plain.ts";
 import { problemsOf } from "../engine/problems.ts";
@@ -5,7 +6,7 @@ import type { Setup } from "../engine/setup.ts";
 import { showValue } from "./axis.ts";
 import { applyEdits, type Edit } from "./edit.ts";
 import { type Grid, VARIANT } from "./grid.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import type { Parts } from "./parts.ts";
 import { type Placed, placeAt } from "./placed.ts";
 import { resolve } from "./resolve.ts";

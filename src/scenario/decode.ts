@@ -1,5 +1,6 @@
+import { grouped } from "../common/grouped.ts";
 import { InputError } from "../common/input-error.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 
 /** Windows-1252 from 0x80 to 0x9f. Some versions of Node decode that encoding as Latin-1, which lacks them. */
 const WINDOWS_MARKS = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";

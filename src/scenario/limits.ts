@@ -30,8 +30,3 @@ export const LIMITS = {
   /** For a field that states no bound of its own, as state is held in 32 bits. */
   number: 1_000_000_000,
 } as const;
-
-/** 10000 as "10,000", without the start-up cost of `toLocaleString`. */
-export function grouped(count: number): string {
-  return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ",") : String(count);
-}

@@ -1,7 +1,8 @@
+import { grouped } from "../common/grouped.ts";
 import { InputError, type Place } from "../common/input-error.ts";
 import { quote } from "../common/suggest.ts";
 import { toId } from "./ids.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 
 /** Marks that turn text round or take no room. The joiners that Persian and emoji need are not among them. */
 const UNSEEN = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;

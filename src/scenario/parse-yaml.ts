@@ -1,8 +1,9 @@
 import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, type YAMLMap } from "yaml";
+import { grouped } from "../common/grouped.ts";
 import { InputError, type Place } from "../common/input-error.ts";
 import { printable, quote } from "../common/suggest.ts";
 import { decode } from "./decode.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { checkExtent, entriesOf, itemsOf, type Placed, type Scalar } from "./placed.ts";
 
 const ADVICE: Readonly<Record<string, string>> = {

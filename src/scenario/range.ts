@@ -1,6 +1,7 @@
+import { grouped } from "../common/grouped.ts";
 import { InputError } from "../common/input-error.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { fractionIn, plainText, tidy } from "./numbers.ts";
 import type { Shape } from "./outline.ts";
 import { describe, type Placed, withValue } from "./placed.ts";

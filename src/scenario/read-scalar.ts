@@ -1,3 +1,4 @@
+import { grouped } from "../common/grouped.ts";
 import { InputError, isInputError } from "../common/input-error.ts";
 import { closest, listOf, printable, quote } from "../common/suggest.ts";
 import { parseRoll } from "../dice/notation/parse-roll.ts";
@@ -6,7 +7,7 @@ import type { FieldType } from "../engine/field.ts";
 import type { AnyRuleset } from "../engine/ruleset.ts";
 import { toKelvin } from "../engine/temperature.ts";
 import { findWord, toId } from "./ids.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { cleanText } from "./names.ts";
 import { fractionIn, numberIn, plainText } from "./numbers.ts";
 import { describe, type Placed, type Scalar } from "./placed.ts";

@@ -1,7 +1,8 @@
+import { grouped } from "../common/grouped.ts";
 import { InputError } from "../common/input-error.ts";
 import { quote, suggest } from "../common/suggest.ts";
 import { findKey, nearKey } from "./keys.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { expand } from "./merge.ts";
 import { claimId, cleanText } from "./names.ts";
 import type { Outline, Shape } from "./outline.ts";

@@ -1,8 +1,8 @@
-import type { Figure, Interval } from "./figure.ts";
+import { type Figure, type Interval, NO_FIGURE } from "./figure.ts";
 import { meanInterval } from "./mean-interval.ts";
 import { momentsOf } from "./moments.ts";
 import { quantilesOf } from "./quantiles.ts";
-import { significant } from "./significant.ts";
+import { rounded, significant } from "./significant.ts";
 import { survivalCurve } from "./survival.ts";
 import type { Tally } from "./tally.ts";
 import { wilson, Z95 } from "./wilson.ts";
@@ -10,7 +10,6 @@ import { wilson, Z95 } from "./wilson.ts";
 export type Kind = "chance" | "mean" | "time";
 
 const FEW_EVENTS = 30;
-const NOTHING: Figure = { estimate: null, low: null, high: null };
 
 type Draft = { -readonly [Key in keyof Figure]: Figure[Key] };
 
@@ -29,11 +28,9 @@ export function intervalOf(tally: Tally, kind: Kind, exact: boolean, z: number =
 
 /** Everything that is reported of one tally. */
 export function figureOf(tally: Tally, kind: Kind, exact: boolean): Figure {
-  if (tally.trials * tally.copies === 0) return NOTHING;
+  if (tally.trials * tally.copies === 0) return NO_FIGURE;
   const interval = intervalOf(tally, kind, exact);
-  const figure: Draft = interval
-    ? { estimate: significant(interval.estimate), low: significant(interval.low), high: significant(interval.high) }
-    : { ...NOTHING };
+  const figure: Draft = interval ? rounded(interval) : { ...NO_FIGURE };
   const moments = momentsOf(tally);
   const events = tally.clusters?.trials ?? moments.readings;
 

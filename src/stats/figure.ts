@@ -28,3 +28,10 @@ export interface Figure {
     readonly high: readonly number[];
   };
 }
+
+export const NO_FIGURE: Figure = { estimate: null, low: null, high: null };
+
+/** As it is if `way` is positive, and otherwise mirrored about 0. */
+export function turned(interval: Interval, way: number): Interval {
+  return way > 0 ? interval : { estimate: -interval.estimate, low: -interval.high, high: -interval.low };
+}

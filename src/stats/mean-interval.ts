@@ -2,7 +2,7 @@ import type { Interval } from "./figure.ts";
 import { type Moments, momentsOf } from "./moments.ts";
 import { studentFor } from "./student.ts";
 import type { Tally } from "./tally.ts";
-import { wilson, Z95 } from "./wilson.ts";
+import { wilson } from "./wilson.ts";
 
 /** The trials that gave a reading, and the variance of one such trial about the mean. */
 export function spreadOfTrials(tally: Tally, moments: Moments = momentsOf(tally)): { n: number; variance: number } {
@@ -23,8 +23,9 @@ export function spreadOfTrials(tally: Tally, moments: Moments = momentsOf(tally)
  * variance at each limit is moved by the skew, so the interval reaches further on the side of the long tail.
  * It also leaves room for an outcome too rare to have been seen, so that a sample never claims to be certain.
  */
-export function meanInterval(tally: Tally, z: number = Z95, moments: Moments = momentsOf(tally)): Interval {
+export function meanInterval(tally: Tally, z: number): Interval {
   const { values, scale = 1 } = tally;
+  const moments = momentsOf(tally);
   const { mean } = moments;
   const { n, variance } = spreadOfTrials(tally, moments);
   // A scaled figure, such as a temperature, has no natural floor at 0.

@@ -86,8 +86,3 @@ export function exactDifference(original: number, changed: number): number {
   const step = Number(`1e${Math.max(-300, Number(size.toExponential(9).split("e")[1]) + 1 - EXACT_DIGITS)}`);
   return significant(Math.round((changed - original) / step) * step);
 }
-
-/** As results store it. */
-export function rounded({ estimate, low, high }: Interval): Interval {
-  return { estimate: significant(estimate), low: significant(low), high: significant(high) };
-}

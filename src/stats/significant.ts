@@ -1,3 +1,5 @@
+import type { Interval } from "./figure.ts";
+
 const DIGITS = 12;
 /** Doubles hold the powers of ten exactly up to this one. */
 const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
@@ -13,4 +15,9 @@ export function significant(value: number): number {
     return (Math.sign(value) * Math.round(size * POWERS[exponent])) / POWERS[exponent];
   }
   return Number(value.toPrecision(DIGITS));
+}
+
+/** As results store it. */
+export function rounded({ estimate, low, high }: Interval): Interval {
+  return { estimate: significant(estimate), low: significant(low), high: significant(high) };
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { own, type PlainRecord, spelled } from "../../common/plain.ts";
 import { closest, listOf, printable, quote } from "../../common/suggest.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Axis, Expectation, Scenario } from "../../scenario/scenario.ts";
@@ -22,8 +22,6 @@ export function atCell(params: PlainRecord): string {
   const text = describeParams(params);
   return text && ` at ${printable(text)}`;
 }
-
-const spelled = (value: Plain | undefined): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 function pickCells({ axes, cells }: Scenario, { where, place }: Expectation): number[] {
   const wanted = axes.flatMap(({ path, values }) => {

@@ -1,4 +1,4 @@
-import type { Interval } from "../../stats/figure.ts";
+import { type Interval, turned } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
 import type { PairTally } from "../../stats/pair-tally.ts";
 import { type Check, roundingAt, type Verdict } from "./verdict.ts";
@@ -63,8 +63,8 @@ export class Trend {
   }
 
   /** Turned so that the claimed way is up. */
-  private upward({ estimate, low, high }: Interval): Interval {
-    return this.sign === 1 ? { estimate, low, high } : { estimate: -estimate, low: -high, high: -low };
+  private upward(interval: Interval): Interval {
+    return turned(interval, this.sign);
   }
 
   private rounding({ from, to, trials }: Step): number {

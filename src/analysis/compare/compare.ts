@@ -7,10 +7,9 @@ import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf } from "../analysis-results.ts";
 import { kindsOf } from "../cell-result.ts";
 import { applyOptions } from "../check-options.ts";
-import { effortOf, withRunningTotal } from "../looks.ts";
-import { type Options, workshopOf } from "../options.ts";
+import type { Options } from "../options.ts";
 import { type About, RESULTS_VERSION } from "../results.ts";
-import { type ContrastPlan, contrastsOf, isPreciseContrast } from "./contrast.ts";
+import { contrastPlan, contrastsOf, isPreciseContrast } from "./contrast.ts";
 import { type Against, type LineUp, lineUpChanges, lineUpScenarios, lineUpVariants } from "./line-up.ts";
 import { type Difference, judged } from "./verdicts.ts";
 
@@ -86,15 +85,7 @@ export async function compare(given: Scenario, options: CompareOptions = {}): Pr
   const setups = [...originals, ...changed].map(({ setup }) => setup);
   const about =
     second.ruleset === scenario.ruleset ? aboutOf({ ...scenario, cells: [] }, seed, setups) : aboutOriginals;
-  const plan: ContrastPlan = {
-    ...effortOf(scenario, options),
-    file,
-    seed,
-    method: options.method ?? "sample",
-    kinds: kindsOf(about),
-    workshop: withRunningTotal(workshopOf(options, scenario, second)),
-    solved: new Map(),
-  };
+  const plan = contrastPlan(scenario, options, kindsOf(about), second);
   const contrasts = await contrastsOf(pairings, plan);
   const differences = judged(contrasts.flatMap(({ gaps }) => Object.values(gaps)));
   const several = new Set(setups.flatMap(({ characters }) => characters.flatMap((c) => (c.count > 1 ? c.id : []))));

@@ -1,14 +1,16 @@
 import type { PlainRecord } from "../../common/plain.ts";
 import type { JobOf } from "../../engine/job.ts";
 import type { Setup } from "../../engine/setup.ts";
-import type { Figure, Interval } from "../../stats/figure.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { type Figure, type Interval, NO_FIGURE } from "../../stats/figure.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
 import { mergePairTallies, type PairTally } from "../../stats/pair-tally.ts";
-import { armOf, exactDifference, type Paired, pairedDifference, rounded } from "../../stats/paired.ts";
+import { armOf, exactDifference, type Paired, pairedDifference } from "../../stats/paired.ts";
+import { rounded } from "../../stats/significant.ts";
 import type { Kinds } from "../cell-result.ts";
-import { type Effort, looksOf } from "../looks.ts";
+import { type Effort, effortOf, looksOf, withRunningTotal } from "../looks.ts";
 import { type Measurement, solveCells } from "../measurement.ts";
-import type { Method, Workshop } from "../options.ts";
+import { type Method, type Options, type Workshop, workshopOf } from "../options.ts";
 import { playTrials } from "../schedule.ts";
 
 /** Two setups to play on the same dice. `params` name them in a message. */
@@ -45,8 +47,21 @@ export interface ContrastPlan extends Effort {
   readonly solved: Map<Setup, Measurement>;
 }
 
+/** `others` are the scenarios, besides this one, whose setups will be played. */
+export function contrastPlan(scenario: Scenario, options: Options, kinds: Kinds, ...others: Scenario[]): ContrastPlan {
+  return {
+    ...effortOf(scenario, options),
+    file: scenario.file,
+    seed: scenario.seed,
+    method: options.method ?? "sample",
+    kinds,
+    workshop: withRunningTotal(workshopOf(options, scenario, ...others)),
+    solved: new Map(),
+  };
+}
+
 function figure(interval: Interval | undefined): Figure {
-  return interval ? rounded(interval) : { estimate: null, low: null, high: null };
+  return interval ? rounded(interval) : NO_FIGURE;
 }
 
 function solvedContrast(original: Measurement, changed: Measurement, kinds: Kinds): Contrast {

@@ -1,10 +1,11 @@
+import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { listOf } from "../../common/suggest.ts";
 import { changeCell, changeScenario } from "../../scenario/change-scenario.ts";
 import { VARIANT } from "../../scenario/grid.ts";
 import { findKey } from "../../scenario/keys.ts";
-import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { LIMITS } from "../../scenario/limits.ts";
 import { HEADING } from "../../scenario/outline.ts";
 import type { Axis, Cell, Scenario } from "../../scenario/scenario.ts";
 import type { Pairing } from "./contrast.ts";

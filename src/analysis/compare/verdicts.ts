@@ -1,7 +1,6 @@
 import type { Interval } from "../../stats/figure.ts";
 import { holm } from "../../stats/holm.ts";
-import { rounded } from "../../stats/paired.ts";
-import { significant } from "../../stats/significant.ts";
+import { rounded, significant } from "../../stats/significant.ts";
 import type { Gap } from "./contrast.ts";
 
 /** Changed minus original. The interval is 95% by itself; the verdict allows for all the others given with it. */
@@ -14,8 +13,8 @@ export interface Difference extends Interval {
   readonly varianceSaved?: number;
 }
 
-export function isClear({ verdict }: Difference): boolean {
-  return verdict === "higher" || verdict === "lower";
+export function isClear(difference: Difference | undefined): boolean {
+  return difference?.verdict === "higher" || difference?.verdict === "lower";
 }
 
 /** The differences of those gaps that have one, judged together by Holm's method. */

@@ -1,8 +1,8 @@
 import { isInputError } from "../../common/input-error.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import type { Interval } from "../../stats/figure.ts";
-import { rounded } from "../../stats/paired.ts";
+import { type Interval, turned } from "../../stats/figure.ts";
+import { rounded } from "../../stats/significant.ts";
 import { type ContrastPlan, contrastsOf } from "../compare/contrast.ts";
 import { boundsOf, plus, type Score } from "./points.ts";
 import { tweaked } from "./tweak.ts";
@@ -46,10 +46,6 @@ function rungsOf(ladder: Ladder, { estimate }: Interval): [number, Interval][] {
   return rungs
     .map(([points, effect]): [number, Interval] => [points, turned(effect, estimate)])
     .sort(([a], [b]) => a - b);
-}
-
-function turned(effect: Interval, way: number): Interval {
-  return way > 0 ? effect : { estimate: -effect.estimate, low: -effect.high, high: -effect.low };
 }
 
 /** Doubles until the effect is clearly matched, then halves the gaps that hold the rate and the ends of its range. */

@@ -5,14 +5,14 @@ import type { MetricInfo } from "../../engine/metric.ts";
 import type { CharacterSetup, Setup } from "../../engine/setup.ts";
 import { toId } from "../../scenario/ids.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import type { Figure } from "../../stats/figure.ts";
+import { type Figure, NO_FIGURE } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf, metricNamed } from "../analysis-results.ts";
 import { applyOptions } from "../check-options.ts";
-import { type Contrast, type ContrastPlan, contrastsOf, isPreciseContrast } from "../compare/contrast.ts";
+import { type Contrast, type ContrastPlan, contrastPlan, contrastsOf, isPreciseContrast } from "../compare/contrast.ts";
 import { type Difference, isClear, judged } from "../compare/verdicts.ts";
-import { briefly, effortOf, withRunningTotal } from "../looks.ts";
-import { type Options, workshopOf } from "../options.ts";
+import { briefly } from "../looks.ts";
+import type { Options } from "../options.ts";
 import { RESULTS_VERSION } from "../results.ts";
 import { entryTweaks } from "./entries.ts";
 import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
@@ -103,7 +103,7 @@ async function tryOut(
   const weightOf = ({ method, trials }: Contrast): number => (method === "exact" ? Number.MAX_VALUE : trials);
   const [surest] = contrasts.toSorted((a, b) => weightOf(b) - weightOf(a));
   return {
-    original: surest.gaps[metric]?.original ?? { estimate: null, low: null, high: null },
+    original: surest.gaps[metric]?.original ?? NO_FIGURE,
     effects: effects.sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate)),
     notVaried,
     isPrecise: contrasts.every((contrast) => isPreciseContrast(contrast, plan)),
@@ -136,15 +136,7 @@ export async function sensitivity(given: Scenario, asked: SensitivityOptions): P
         const steps = own.flatMap((score) => (isScore(score) ? stepsOf(score) : score));
         return [...steps, ...entryTweaks(ruleset, setup, character, subjects.includes(character))];
       });
-  const plan: ContrastPlan = {
-    ...effortOf(scenario, options),
-    file,
-    seed,
-    method: options.method ?? "sample",
-    kinds: new Map([[metric.id, metric.kind]]),
-    workshop: withRunningTotal(workshopOf(options, scenario)),
-    solved: new Map(),
-  };
+  const plan = contrastPlan(scenario, options, new Map([[metric.id, metric.kind]]));
   const { isPrecise, original, effects, notVaried } = await tryOut(scenario, proposals, plan);
   if (original.estimate === null) {
     options.signal?.throwIfAborted();

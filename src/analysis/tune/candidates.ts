@@ -1,7 +1,8 @@
+import { grouped } from "../../common/grouped.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { axisOver, changeCell } from "../../scenario/change-scenario.ts";
-import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { LIMITS } from "../../scenario/limits.ts";
 import type { Axis, Cell, Scenario } from "../../scenario/scenario.ts";
 import { describeParams } from "../measurement.ts";
 

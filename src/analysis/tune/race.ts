@@ -4,7 +4,7 @@ import type { MetricInfo } from "../../engine/metric.ts";
 import type { Cell } from "../../scenario/scenario.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
 import { zForTail } from "../../stats/holm.ts";
-import { rounded } from "../../stats/paired.ts";
+import { rounded } from "../../stats/significant.ts";
 import { type Measurement, mergeMeasurements, type Range } from "../measurement.ts";
 import type { Workshop } from "../options.ts";
 import { playTrials } from "../schedule.ts";

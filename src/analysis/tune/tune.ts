@@ -1,9 +1,9 @@
 import { InputError } from "../../common/input-error.ts";
 import { mapValues, own, type PlainRecord } from "../../common/plain.ts";
 import type { Axis, Scenario } from "../../scenario/scenario.ts";
-import type { Figure, Interval } from "../../stats/figure.ts";
+import { type Figure, type Interval, NO_FIGURE } from "../../stats/figure.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
-import { rounded } from "../../stats/paired.ts";
+import { rounded } from "../../stats/significant.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf, metricNamed } from "../analysis-results.ts";
 import { cellResultOf, type Kinds, kindsOf } from "../cell-result.ts";
@@ -137,7 +137,7 @@ export async function tune(given: Scenario, options: TuneOptions): Promise<Tunin
       params: cells[candidate].params,
       method,
       trials,
-      ...(field.get(candidate) ?? { estimate: null, low: null, high: null }),
+      ...(field.get(candidate) ?? NO_FIGURE),
       ...(rivals.has(candidate) && { role: candidate === winner ? "best" : "rival" }),
     })),
     trials: measured.reduce((sum, { trials }) => sum + trials, fresh.trials),

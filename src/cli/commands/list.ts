@@ -1,13 +1,15 @@
+import { capitalised } from "../../common/capitalised.ts";
 import { InputError } from "../../common/input-error.ts";
 import { quote, suggest } from "../../common/suggest.ts";
 import type { AnyRuleset } from "../../engine/ruleset.ts";
 import { loadRulesets } from "../../node/plugins.ts";
 import { bundledExperiments, readScenario } from "../../node/scenario-files.ts";
 import { type Listing, listingsOf } from "../../report/reference.ts";
-import { capitalised, oneLine, wrapped } from "../../report/words.ts";
+import { oneLine, wrapped } from "../../report/words.ts";
 import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
 import { findWord } from "../../scenario/ids.ts";
 import { EXIT } from "../exit.ts";
+import { rulesetNamed } from "../ruleset-named.ts";
 
 const EXPERIMENTS = "experiments";
 
@@ -44,10 +46,7 @@ function experimentsListing(): Listing {
 /** The one named, or else the last that a plugin brought, or else the default. */
 function chooseRuleset(rulesets: readonly AnyRuleset[], typed: string | undefined): AnyRuleset {
   if (typed === undefined) return rulesets.findLast((each) => !BUILT_IN_RULESETS.includes(each)) ?? rulesets[0];
-  const ids = rulesets.map(({ id }) => id);
-  const found = rulesets.find(({ id }) => id === findWord(typed, ids));
-  if (!found) throw new InputError(`There is no ruleset ${quote(typed)}. ${suggest(typed, ids)}`);
-  return found;
+  return rulesetNamed(typed, rulesets);
 }
 
 /** `lethality list`. */

@@ -1,18 +1,16 @@
 import { fieldDocument, presetsDocument } from "../../analysis/matchups/field.ts";
 import { matchups } from "../../analysis/matchups/matchups.ts";
 import { InputError } from "../../common/input-error.ts";
-import { quote, suggest } from "../../common/suggest.ts";
-import type { AnyRuleset } from "../../engine/ruleset.ts";
 import { readInput } from "../../node/scenario-files.ts";
 import { matchupsSummary } from "../../report/analyses/matchups-report.ts";
 import { stemOf } from "../../scenario/file-path.ts";
-import { findWord } from "../../scenario/ids.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";
 import { parseRoster } from "../../scenario/roster.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { conclude } from "../conclude.ts";
 import { type Context, inContext } from "../context.ts";
 import type { RunFlags } from "../flags.ts";
+import { rulesetNamed } from "../ruleset-named.ts";
 
 interface MatchupsFlags extends RunFlags {
   readonly ruleset?: string;
@@ -20,22 +18,14 @@ interface MatchupsFlags extends RunFlags {
 
 const ROSTER_FILE = /\.(csv|tsv)$/i;
 
-function rulesetNamed(typed: string | undefined, rulesets: readonly AnyRuleset[]): AnyRuleset {
-  if (typed === undefined) return rulesets[0];
-  const ids = rulesets.map(({ id }) => id);
-  const found = rulesets.find(({ id }) => id === findWord(typed, ids));
-  if (!found)
-    throw new InputError(`There is no ruleset ${quote(typed)}. ${suggest(typed, ids)}`, { file: "--ruleset" });
-  return found;
-}
-
 function fieldOf(file: string | undefined, flags: MatchupsFlags, context: Context): Scenario {
   const { rulesets, changes } = context;
   if (file !== undefined && !ROSTER_FILE.test(file)) {
     if (flags.ruleset === undefined) return context.load(file);
     throw new InputError("A scenario names its own ruleset. Leave this out.", { file: "--ruleset" });
   }
-  const ruleset = rulesetNamed(flags.ruleset, rulesets);
+  const ruleset =
+    flags.ruleset === undefined ? rulesets[0] : rulesetNamed(flags.ruleset, rulesets, { file: "--ruleset" });
   const roster =
     file === undefined ? undefined : { ...parseRoster(readInput(file), { file, ruleset }), name: stemOf(file) };
   const document = roster ? fieldDocument(ruleset, roster.name, roster.characters) : presetsDocument(ruleset);

@@ -1,8 +1,8 @@
 import { type ReplayOptions, replay } from "../../analysis/replay.ts";
+import { grouped } from "../../common/grouped.ts";
 import { printable } from "../../common/suggest.ts";
 import type { Line } from "../../engine/transcript.ts";
 import { paramsText } from "../../report/words.ts";
-import { grouped } from "../../scenario/limits.ts";
 import { inContext } from "../context.ts";
 import { EXIT } from "../exit.ts";
 import type { ScenarioFlags } from "../flags.ts";

@@ -1,5 +1,6 @@
+import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
-import { MAX_DISTINCT_TOTALS, MAX_STEPS, withCommas } from "./limits.ts";
+import { MAX_DISTINCT_TOTALS, MAX_STEPS } from "./limits.ts";
 
 /** Counts the work for one distribution before it is done, and refuses what is past the limits. */
 export class Budget {
@@ -12,11 +13,11 @@ export class Budget {
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > MAX_STEPS) this.refuse(`take more than ${withCommas(MAX_STEPS)} steps to work out`);
+    if (this.steps > MAX_STEPS) this.refuse(`take more than ${grouped(MAX_STEPS)} steps to work out`);
   }
 
   hold(totals: number): void {
-    if (totals > MAX_DISTINCT_TOTALS) this.refuse(`need more than ${withCommas(MAX_DISTINCT_TOTALS)} different totals`);
+    if (totals > MAX_DISTINCT_TOTALS) this.refuse(`need more than ${grouped(MAX_DISTINCT_TOTALS)} different totals`);
   }
 
   private refuse(reason: string): never {

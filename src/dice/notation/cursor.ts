@@ -1,5 +1,6 @@
+import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
-import { MAX_CHARACTERS, MAX_TOTAL, withCommas } from "./limits.ts";
+import { MAX_CHARACTERS, MAX_TOTAL } from "./limits.ts";
 
 const FULL_WIDTH = /[\uff01-\uff5e]/u;
 const FULL_WIDTH_OFFSET = 0xfee0;
@@ -33,7 +34,7 @@ export class Cursor {
     this.typed = [...notation.slice(0, 2 * MAX_CHARACTERS + 1)];
     this.text = this.typed.map(plain).join("");
     if (this.typed.length > MAX_CHARACTERS) {
-      this.fail(`an expression may be at most ${withCommas(MAX_CHARACTERS)} characters long`, MAX_CHARACTERS);
+      this.fail(`an expression may be at most ${grouped(MAX_CHARACTERS)} characters long`, MAX_CHARACTERS);
     }
   }
 
@@ -68,7 +69,7 @@ export class Cursor {
     const start = this.next;
     const digits = this.take(/^\d+/);
     if (digits === undefined) return undefined;
-    if (Number(digits) > MAX_TOTAL) this.fail(`a number may be at most ${withCommas(MAX_TOTAL)}`, start);
+    if (Number(digits) > MAX_TOTAL) this.fail(`a number may be at most ${grouped(MAX_TOTAL)}`, start);
     return Number(digits);
   }
 

@@ -17,7 +17,3 @@ export const MAX_DISTINCT_TOTALS = 250_000;
 export const MAX_STEPS = 400_000_000;
 /** Totals that are rarer are left out of a distribution: floating point soon runs out of digits below this. */
 export const MIN_CHANCE = 1e-300;
-
-export function withCommas(limit: number): string {
-  return limit.toLocaleString("en-GB");
-}

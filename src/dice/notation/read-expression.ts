@@ -1,6 +1,7 @@
+import { grouped } from "../../common/grouped.ts";
 import { Cursor } from "./cursor.ts";
 import { constant, type Expression, type Operator, operation } from "./expression.ts";
-import { MAX_DICE, MAX_NESTING, MAX_TOTAL, withCommas } from "./limits.ts";
+import { MAX_DICE, MAX_NESTING, MAX_TOTAL } from "./limits.ts";
 import { readPool } from "./read-pool.ts";
 
 const COMPARE = /^(?:[<>=!]=|[<>=≥≤≠])/;
@@ -75,7 +76,7 @@ class Reader {
     }
     const count = number ?? 1;
     this.dice += count;
-    if (this.dice > MAX_DICE) this.cursor.fail(`an expression may roll at most ${withCommas(MAX_DICE)} dice`, start);
+    if (this.dice > MAX_DICE) this.cursor.fail(`an expression may roll at most ${grouped(MAX_DICE)} dice`, start);
     return this.withinLimit(readPool(this.cursor, count), start);
   }
 
@@ -105,10 +106,7 @@ class Reader {
 
   private withinLimit(expression: Expression, at: number): Expression {
     if (Math.max(expression.max, -expression.min) > MAX_TOTAL) {
-      this.cursor.fail(
-        `totals must stay within ${withCommas(MAX_TOTAL)} either side of 0, and this can go further`,
-        at,
-      );
+      this.cursor.fail(`totals must stay within ${grouped(MAX_TOTAL)} either side of 0, and this can go further`, at);
     }
     return expression;
   }

@@ -1,6 +1,7 @@
+import { grouped } from "../../common/grouped.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Pool } from "./expression.ts";
-import { DEFAULT_EXPLOSION_DEPTH, MAX_EXPLOSION_DEPTH, MAX_SIDES, withCommas } from "./limits.ts";
+import { DEFAULT_EXPLOSION_DEPTH, MAX_EXPLOSION_DEPTH, MAX_SIDES } from "./limits.ts";
 
 type Die = Pick<Pool, "sides" | "shift" | "text">;
 type Explosion = Pick<Pool, "depth" | "text">;
@@ -39,7 +40,7 @@ function readDie(cursor: Cursor): Die {
   const start = cursor.next;
   const sides = cursor.takeNumber() ?? cursor.expected('the number of sides, "%" or "F" after "d"');
   if (sides === 0) cursor.fail('a die needs at least 1 side. Percentile dice are "d100" or "d%"', start);
-  if (sides > MAX_SIDES) cursor.fail(`a die may have at most ${withCommas(MAX_SIDES)} sides`, start);
+  if (sides > MAX_SIDES) cursor.fail(`a die may have at most ${grouped(MAX_SIDES)} sides`, start);
   return { sides, shift: 0, text: String(sides) };
 }
 

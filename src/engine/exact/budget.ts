@@ -1,3 +1,4 @@
+import { grouped } from "../../common/grouped.ts";
 import { TooLarge } from "../../dice/enumerating-dice.ts";
 import type { SolverLimits } from "../job.ts";
 
@@ -26,7 +27,7 @@ export class Budget {
     this.spent[what] += amount;
     this.sincePause += what === "pushes" ? amount / 100 : amount;
     if (this.spent[what] > this.limits[what]) {
-      throw new TooLarge(`it needs more than ${this.limits[what].toLocaleString("en")} ${WORDS[what]}`);
+      throw new TooLarge(`it needs more than ${grouped(this.limits[what])} ${WORDS[what]}`);
     }
   }
 

@@ -1,3 +1,4 @@
+import { grouped } from "../../common/grouped.ts";
 import { isInputError } from "../../common/input-error.ts";
 import { EnumeratingDice, TooLarge } from "../../dice/enumerating-dice.ts";
 import type { JobOf, ResultOf } from "../job.ts";
@@ -45,7 +46,7 @@ function whatMadeItLarge({ program, snapshots }: Shared, graph: Graph | undefine
     .filter(({ values }) => values > 2)
     .sort((a, b) => b.values - a.values)
     .slice(0, 4)
-    .map(({ what, values }) => `${what} (${values.toLocaleString("en")})`);
+    .map(({ what, values }) => `${what} (${grouped(values)})`);
   const rolled = new Set(
     program.acts
       .slice(0, position + 1)

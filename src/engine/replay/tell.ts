@@ -1,3 +1,4 @@
+import { grouped } from "../../common/grouped.ts";
 import type { JobOf, ResultOf } from "../job.ts";
 import { Player } from "../player.ts";
 import { compile } from "../program.ts";
@@ -25,7 +26,7 @@ class Excerpt {
   lines(): Line[] {
     const tail = this.tail.slice(-this.half);
     const cut = this.seen - this.head.length - tail.length;
-    const gap: Line[] = cut > 0 ? [{ kind: "note", text: `${cut.toLocaleString("en")} lines are left out here.` }] : [];
+    const gap: Line[] = cut > 0 ? [{ kind: "note", text: `${grouped(cut)} lines are left out here.` }] : [];
     return [...this.head, ...gap, ...tail];
   }
 }

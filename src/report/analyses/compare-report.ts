@@ -25,7 +25,7 @@ function chancesChart(results: Comparison, leading: readonly MetricInfo[]): Char
   const { differences, params } = results.cells[results.featured];
   const size = ({ id }: MetricInfo): number => Math.abs(differences[id].estimate);
   const moved = results.metrics.filter(
-    (metric) => !metric.stage && differences[metric.id] && isClear(differences[metric.id]) && size(metric) > TOO_SMALL,
+    (metric) => !metric.stage && isClear(differences[metric.id]) && size(metric) > TOO_SMALL,
   );
   const all = [...leading.filter(({ id }) => differences[id]), ...moved.toSorted((a, b) => size(b) - size(a))];
   const chances = [...new Set(all)].filter(({ kind }) => kind === "chance");
@@ -112,8 +112,7 @@ function worthCharting({ cells }: Comparison, [first, ...rest]: readonly MetricI
   if (cells.length === 1 || !first) return [];
   const sizes = ({ id }: MetricInfo): string =>
     cells.map(({ differences }) => Math.abs(differences[id]?.estimate)).join();
-  const moves = ({ id }: MetricInfo): boolean =>
-    cells.some(({ differences }) => differences[id] && isClear(differences[id]));
+  const moves = ({ id }: MetricInfo): boolean => cells.some(({ differences }) => isClear(differences[id]));
   return [first, ...rest.filter((metric) => moves(metric) && sizes(metric) !== sizes(first))].slice(
     0,
     MOST_SWEPT_CHARTS,

@@ -1,11 +1,12 @@
 import type { ComparedCell, Comparison } from "../../analysis/compare/compare.ts";
 import { isClear } from "../../analysis/compare/verdicts.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import { counted, figureCell, formatEstimate, formatNumber, formatSignificant } from "../format.ts";
 import { keyMetrics } from "../key-metrics.ts";
 import type { Summary, Table } from "../report.ts";
-import { capitalised, listed, paramsText, valueText } from "../words.ts";
+import { listed, paramsText, valueText } from "../words.ts";
 import {
   analysisCautions,
   cutNote,
@@ -39,8 +40,7 @@ export function leadingMetrics(results: Comparison): MetricInfo[] {
   ).map(({ id }) => id);
   const compared = results.metrics.filter(({ id }) => cells.some(({ differences }) => Object.hasOwn(differences, id)));
   const keys = wanted.flatMap((id) => compared.filter((metric) => metric.id === id)).slice(0, MOST_KEYS);
-  const moves = ({ id }: MetricInfo): boolean =>
-    cells.some(({ differences }) => differences[id] && isClear(differences[id]));
+  const moves = ({ id }: MetricInfo): boolean => cells.some(({ differences }) => isClear(differences[id]));
   const others = keys.some(moves) ? [] : compared.filter(moves).slice(0, MOST_OTHERS);
   return keys.length + others.length > 0 ? [...keys, ...others] : compared.slice(0, MOST_KEYS);
 }
@@ -71,7 +71,7 @@ function pairingSentence({ differences, trials }: ComparedCell, { id }: MetricIn
 }
 
 function acrossCells(results: Comparison, metric: MetricInfo): string[] {
-  const cells = results.cells.filter(({ differences }) => differences[metric.id] && isClear(differences[metric.id]));
+  const cells = results.cells.filter(({ differences }) => isClear(differences[metric.id]));
   if (results.cells.length === 1) return [];
   const of = `of the ${formatNumber(results.cells.length)} cells`;
   if (cells.length === 0) return [`None ${of} shows a clear difference in ${nounOf(results, metric)}.`];

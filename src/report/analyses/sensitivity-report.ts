@@ -1,10 +1,11 @@
 import { isClear } from "../../analysis/compare/verdicts.ts";
 import type { ExchangeRate } from "../../analysis/sensitivity/exchange.ts";
 import type { Effect, Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import { aboutSections } from "../about.ts";
 import { counted, figureCell } from "../format.ts";
 import type { Block, Chart, Report, Summary, Table } from "../report.ts";
-import { capitalised, listed, valueText } from "../words.ts";
+import { listed, valueText } from "../words.ts";
 import {
   analysisCautions,
   cutNote,

@@ -1,6 +1,7 @@
 import type { Analysis } from "../../analysis/analysis-results.ts";
 import type { Difference } from "../../analysis/compare/verdicts.ts";
 import type { About } from "../../analysis/results.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import type { Figure } from "../../stats/figure.ts";
@@ -8,7 +9,7 @@ import type { Measure } from "../charts/plot.ts";
 import { counted, type FigureKind, figureNotes, formatFigure, formatNumber, formatSignificant } from "../format.ts";
 import { phraseOf } from "../labels.ts";
 import type { Column, Table, TableCell } from "../report.ts";
-import { capitalised, paramsText, pluginCautions, unitAfter } from "../words.ts";
+import { paramsText, pluginCautions, unitAfter } from "../words.ts";
 
 type Effort = { readonly method: "sample" | "exact"; readonly trials: number };
 

@@ -1,4 +1,5 @@
 import type { Candidate, Tuning } from "../../analysis/tune/tune.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";
@@ -9,7 +10,7 @@ import { paramHeader, paramValues } from "../csv.ts";
 import { counted, figureCell } from "../format.ts";
 import { keyMetrics } from "../key-metrics.ts";
 import type { Chart, Csv, Report, Table } from "../report.ts";
-import { capitalised, paramsText } from "../words.ts";
+import { paramsText } from "../words.ts";
 import { cutNote, infoOf, labelOf, nounOf, table } from "./shared.ts";
 import { candidatesTable, neighboursTable, shownCandidates, targetText, tuneSummary } from "./tune-summary.ts";
 

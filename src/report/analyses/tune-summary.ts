@@ -1,10 +1,11 @@
 import { distance, keeps } from "../../analysis/tune/standing.ts";
 import type { Candidate, Tuning } from "../../analysis/tune/tune.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { counted, figureCell, formatNumber, formatSignificant } from "../format.ts";
 import type { Summary, Table } from "../report.ts";
-import { capitalised, listed, paramsText, valueText } from "../words.ts";
+import { listed, paramsText, valueText } from "../words.ts";
 import { analysisCautions, heldText, infoOf, labelOf, nounOf, table, withItsUnit } from "./shared.ts";
 
 const MOST_RIVALS = 4;

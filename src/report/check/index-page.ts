@@ -1,8 +1,10 @@
 import { escapeHtml } from "../render/escape-html.ts";
+import { pageHead } from "../render/page-head.ts";
 import { PAGE_STYLE } from "../render/page-style.ts";
 import { type Checked, footnotes, headline, type Row, rowsOf, VERDICT_WORDS, verdictOf } from "./findings.ts";
 
 const MOST_ROWS = 25;
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'";
 
 const STYLE = `${PAGE_STYLE}
 :root { --pass: #007a58; --fail: #c04a00; --undecided: #8a6500 }
@@ -49,15 +51,7 @@ function sectionHtml(checked: Checked): string {
 export function indexPage(worstFirst: readonly Checked[]): string {
   const verdict = verdictOf(worstFirst.flatMap(({ checks }) => checks)) ?? "none";
   const answer = headline(worstFirst).map((sentence) => `<p>${escapeHtml(sentence)}</p>`);
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Balance check: ${VERDICT_WORDS[verdict]}</title>
-<style>${STYLE}</style>
-</head>
+  return `${pageHead(`Balance check: ${VERDICT_WORDS[verdict]}`, STYLE, POLICY)}
 <body>
 <main>
 <header><p class="brand">Lethality</p><h1>Balance check</h1></header>

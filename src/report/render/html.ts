@@ -1,6 +1,7 @@
 import type { Line } from "../../engine/transcript.ts";
 import type { Block, Chart, Report, Table, TableCell } from "../report.ts";
 import { escapeHtml } from "./escape-html.ts";
+import { pageHead } from "./page-head.ts";
 import { PAGE_STYLE } from "./page-style.ts";
 
 /** A chart as SVG, for a page and for a phone. The page shows whichever fits. */
@@ -70,15 +71,7 @@ export async function renderHtml(report: Report, svgs: ReadonlyMap<Chart, Drawin
     .filter(({ blocks }) => blocks.length > 0)
     .map(({ title, blocks }) => [element("h2", title), ...blocks.map((each) => block(each, svgs))].join("\n"));
   const answer = report.answer.map((text) => element("p", text)).join("\n");
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-${element("title", report.title)}
-<style>${PAGE_STYLE}</style>
-</head>
+  return `${pageHead(report.title, PAGE_STYLE, policy)}
 <body>
 <main>
 <header>${element("p", "Lethality report", "brand")}${element("h1", report.title)}${element("p", report.description)}</header>

@@ -1,10 +1,11 @@
 import type { About } from "../../analysis/results.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo, Role } from "../../engine/metric.ts";
 import { counted, figureCell, figureNotes } from "../format.ts";
 import { estimateOf, familiesOf, overall } from "../key-metrics.ts";
 import { nameOf } from "../labels.ts";
 import type { Table } from "../report.ts";
-import { capitalised, withUnit } from "../words.ts";
+import { withUnit } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
 import { timeNotes } from "./tables.ts";
 

@@ -1,5 +1,5 @@
 import type { CellResult } from "../../analysis/results.ts";
-
+import { capitalised } from "../../common/capitalised.ts";
 import { barChart } from "../charts/bars.ts";
 import { histogramChart } from "../charts/histogram.ts";
 import { SERIES_COLOURS } from "../charts/theme.ts";
@@ -14,7 +14,6 @@ import {
   withRole,
 } from "../key-metrics.ts";
 import type { Block, Chart } from "../report.ts";
-import { capitalised } from "../words.ts";
 import { charactersTable, MOST_CHARACTERS } from "./characters.ts";
 import { sliceOf } from "./slice.ts";
 import type { Sweep } from "./sweep.ts";

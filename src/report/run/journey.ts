@@ -1,3 +1,4 @@
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo, Role } from "../../engine/metric.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import type { Point } from "../charts/plot.ts";
@@ -7,7 +8,7 @@ import { figureCell, figureNotes } from "../format.ts";
 import { estimateOf, happens, isJourney, withRole } from "../key-metrics.ts";
 import type { Block, Table } from "../report.ts";
 import { positionsOf, spread } from "../spread.ts";
-import { capitalised, listed } from "../words.ts";
+import { listed } from "../words.ts";
 import { castOf, MOST_CHARACTERS, moreCharactersNotes } from "./characters.ts";
 import { featuredSubtitle } from "./featured.ts";
 import type { Sweep } from "./sweep.ts";

@@ -1,4 +1,5 @@
 import type { About } from "../../analysis/results.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";
@@ -8,7 +9,7 @@ import { isTiny } from "../format.ts";
 import { estimateOf, harmTo, overall } from "../key-metrics.ts";
 import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
-import { capitalised, listed } from "../words.ts";
+import { listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
 import { type Room, sliceOf } from "./slice.ts";
 import type { Sweep } from "./sweep.ts";

@@ -1,8 +1,9 @@
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { counted, figureCell, figureNotes, formatEstimate, formatNumber, roundedUp } from "../format.ts";
 import type { Column, Table, TableCell } from "../report.ts";
 import { positionsOf, spread } from "../spread.ts";
-import { capitalised, unitAfter, valueText, withUnit } from "../words.ts";
+import { unitAfter, valueText, withUnit } from "../words.ts";
 import { methodsDiffer, methodText } from "./method.ts";
 import type { Sweep } from "./sweep.ts";
 

@@ -1,10 +1,11 @@
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { chanceOfEvent } from "../answer.ts";
 import { type Curves, survivalChart } from "../charts/survival.ts";
 import { familiesOf, happens, overall } from "../key-metrics.ts";
 import { nameOf } from "../labels.ts";
 import type { Chart } from "../report.ts";
-import { capitalised, listed } from "../words.ts";
+import { listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
 import { sliceOf } from "./slice.ts";
 import type { Sweep } from "./sweep.ts";

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Results } from "../../analysis/results.ts";
+import { capitalised } from "../../common/capitalised.ts";
 import type { MetricInfo } from "../../engine/metric.ts";
 import { cellAnswer } from "../../report/answer.ts";
 import {
@@ -14,7 +15,6 @@ import {
 import { estimateOf, happens, withRole } from "../../report/key-metrics.ts";
 import { castOf, MOST_CHARACTERS, moreCharactersNotes } from "../../report/run/characters.ts";
 import { Sweep } from "../../report/run/sweep.ts";
-import { capitalised } from "../../report/words.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
 
