@@ -20,6 +20,10 @@ export function bundledExperiments(): string[] {
   return scenariosIn(experimentsFolder()).map((file) => file.replace(/\.\w+$/, ""));
 }
 
+export function experimentPath(name: string): string {
+  return join(experimentsFolder(), `${name}.yaml`);
+}
+
 function scenariosIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => SCENARIO_FILE.test(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
@@ -30,7 +34,7 @@ function scenariosIn(folder: string): string[] {
 export function findScenario(name: string): string {
   if (existsSync(name)) return name;
   const bundled = bundledExperiments();
-  if (bundled.includes(name)) return join(experimentsFolder(), `${name}.yaml`);
+  if (bundled.includes(name)) return experimentPath(name);
   const near = closest(name, bundled);
   const advice = near
     ? `Did you mean the bundled experiment ${quote(near)}?`

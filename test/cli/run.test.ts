@@ -144,6 +144,12 @@ test("init writes a starter that runs, and never writes over a file", () => {
   expect(read(folder, "scenario.yaml")).toBe("mine");
 });
 
+test("list names the bundled experiments, whatever lies in the working folder", () => {
+  const { status, stdout } = lethality(["list", "experiments"], folderWith({ thirst: "Not a scenario." }));
+  expect(status).toBe(0);
+  expect(stdout).toContain("Days survived without water by Stamina");
+});
+
 test("list shows presets, techniques, stages, metrics and settings, of any game", () => {
   const { stdout } = lethality(["list"]);
   for (const name of ["street-thug", "downward-elbow", "swim.yards", "hoursToDeath.ID", "attackTie", "kanuki-vs-thug"])

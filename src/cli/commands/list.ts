@@ -3,7 +3,7 @@ import { InputError } from "../../common/input-error.ts";
 import { quote, suggest } from "../../common/suggest.ts";
 import type { AnyRuleset } from "../../engine/ruleset.ts";
 import { loadRulesets } from "../../node/plugins.ts";
-import { bundledExperiments, readScenario } from "../../node/scenario-files.ts";
+import { bundledExperiments, experimentPath, readScenario } from "../../node/scenario-files.ts";
 import { type Listing, listingsOf } from "../../report/reference.ts";
 import { oneLine, wrapped } from "../../report/words.ts";
 import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
@@ -39,7 +39,7 @@ function listingText({ about, columns, rows }: Listing): string {
 }
 
 function experimentsListing(): Listing {
-  const rows = bundledExperiments().map((name) => [name, readScenario(name, BUILT_IN_RULESETS).name]);
+  const rows = bundledExperiments().map((name) => [name, readScenario(experimentPath(name), BUILT_IN_RULESETS).name]);
   return { topic: EXPERIMENTS, about: "Run one by name: lethality run NAME", columns: ["name", "title"], rows };
 }
 

@@ -4,7 +4,7 @@ import { InputError } from "../../common/input-error.ts";
 import { printable } from "../../common/suggest.ts";
 import { openInBrowser } from "../../node/open-in-browser.ts";
 import { packageRoot } from "../../node/package-root.ts";
-import { bundledExperiments, findScenario, readInput } from "../../node/scenario-files.ts";
+import { bundledExperiments, experimentPath, findScenario, readInput } from "../../node/scenario-files.ts";
 import { writeOwnFile } from "../../node/write-own-file.ts";
 import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
 import { parseScenario } from "../../scenario/parse-scenario.ts";
@@ -34,7 +34,7 @@ export async function workbenchCommand(file: string, { out, open, plugin }: Work
   const { text: opening, warnings } = folded(findScenario(file));
   for (const warning of warnings) process.stderr.write(`Warning: ${warning}\n`);
   const experiments = bundledExperiments().map((experiment) => {
-    const { name, text } = folded(join(packageRoot(), "experiments", `${experiment}.yaml`));
+    const { name, text } = folded(experimentPath(experiment));
     return { name, text };
   });
   const blank = readFileSync(join(packageRoot(), "dist", "workbench.html"), "utf8");
