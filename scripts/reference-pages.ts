@@ -1,4 +1,4 @@
-import { capitalised } from "../src/common/capitalised.ts";
+import { capitalised } from "../src/common/text.ts";
 import type { AnyRuleset } from "../src/engine/api/ruleset.ts";
 import { type Listing, listingsOf } from "../src/report/reference.ts";
 import { BUILT_IN_RULESETS } from "../src/rulesets/index.ts";

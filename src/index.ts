@@ -13,7 +13,7 @@ export { merge } from "./analysis/merge.ts";
 export type { Options } from "./analysis/options.ts";
 export type { Results } from "./analysis/results.ts";
 export { InputError } from "./common/input-error.ts";
-export type { Roll } from "./dice/roll.ts";
+export type { Roll } from "./dice/dice.ts";
 export type { Choice } from "./engine/api/choice.ts";
 export type { Plugin } from "./engine/api/plugin.ts";
 export type { Ruleset } from "./engine/api/ruleset.ts";

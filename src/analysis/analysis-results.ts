@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../common/input-error.ts";
-import { quote, suggest } from "../common/suggest.ts";
+import { suggest } from "../common/suggest.ts";
+import { quote } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { Options } from "./options.ts";
 import type { About, RESULTS_VERSION, Results } from "./results.ts";

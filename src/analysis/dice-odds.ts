@@ -1,5 +1,5 @@
 import { sum } from "simple-statistics";
-import type { Distribution } from "../dice/roll.ts";
+import type { Distribution } from "../dice/dice.ts";
 import { runningSums, sumsFromTop } from "../formula/exact/bins.ts";
 import { distributionOf } from "../formula/exact/distribution.ts";
 import { type Bounds, type Expression, partsOf } from "../formula/expression.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../common/input-error.ts";
 import { mapValues } from "../common/plain.ts";
-import { listOf, printable } from "../common/suggest.ts";
+import { listOf, printable } from "../common/text.ts";
 import { cellResultOf, kindsOf } from "./cell-result.ts";
 import { compacted, type Measurement, mergeMeasurements } from "./measurement.ts";
 import { readResults } from "./read-results.ts";

@@ -1,5 +1,6 @@
 import { InputError } from "../common/input-error.ts";
-import { quote, suggest } from "../common/suggest.ts";
+import { suggest } from "../common/suggest.ts";
+import { quote } from "../common/text.ts";
 import { isScenario, type Scenario } from "../scenario/scenario.ts";
 
 const COMMON = ["trials", "seed", "precision", "method", "given", "executor", "signal", "onProgress"];

@@ -1,6 +1,6 @@
 import { InputError } from "../common/input-error.ts";
 import { mapValues, own } from "../common/plain.ts";
-import { printable } from "../common/suggest.ts";
+import { printable } from "../common/text.ts";
 import { sharedTallies } from "../stats/shared-tallies.ts";
 import { cellResultOf, kindsOf } from "./cell-result.ts";
 import { type CellResult, RESULTS_VERSION, type Results } from "./results.ts";

@@ -1,5 +1,7 @@
 import { fstatSync, writeFileSync } from "node:fs";
+import type { Pieces } from "../common/pieces.ts";
 import { causeOfFailure } from "../node/write-failure.ts";
+import type { Context } from "./context.ts";
 import { EXIT } from "./exit.ts";
 
 /** Makes output that cannot be written, as to a full disk, end in a message and exit 2. */
@@ -26,4 +28,14 @@ export function guardOutput(): void {
     }
     done();
   };
+}
+
+/** To standard output, at its reader's pace: a pipe would otherwise hold all of the text in memory. */
+export async function printPieces(text: Pieces, context?: Pick<Context, "print">): Promise<void> {
+  // Puts the progress bar out of the way.
+  context?.print("");
+  for (const piece of text()) {
+    const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+    if (failure) return;
+  }
 }

@@ -1,6 +1,6 @@
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../analysis/options.ts";
-import { grouped } from "../common/grouped.ts";
+import { grouped } from "../common/text.ts";
 
 /** A job quicker than this shows no bar, in milliseconds. */
 const PATIENCE = 250;

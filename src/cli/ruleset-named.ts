@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../common/input-error.ts";
-import { quote, suggest } from "../common/suggest.ts";
+import { suggest } from "../common/suggest.ts";
+import { quote } from "../common/text.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
 import { bundledGames, gamePath } from "../node/game-files.ts";
 import { readInput } from "../node/scenario-files.ts";

@@ -1,4 +1,29 @@
-import type { Roll } from "./roll.ts";
+import { grouped } from "../common/text.ts";
+
+/** Every total that can come up, ascending, each with its chance (above 0). */
+export interface Distribution {
+  readonly values: readonly number[];
+  readonly chances: readonly number[];
+}
+
+/** Anything that can show the face of one die, from 1 to `sides`. */
+export interface FaceSource {
+  roll(sides: number): number;
+}
+
+/** A parsed dice expression, such as `100+1d20`. A plain number is a roll too. */
+export interface Roll {
+  /** The expression in its standard spelling. */
+  readonly text: string;
+  /** What a replay calls it, such as "Action Roll". */
+  readonly label: string | undefined;
+  readonly min: number;
+  readonly max: number;
+  /** Rolls each die in reading order, and gives the total. */
+  throwWith(faces: FaceSource): number;
+  /** Exact, and worked out only once. */
+  distribution(): Distribution;
+}
 
 /** What a tie means for the first roller. `reroll-plain` rolls again without the bonuses. */
 export type Tie = "win" | "lose" | "reroll" | "reroll-plain";
@@ -47,4 +72,12 @@ export interface Dice {
    * It never changes any odds, and may be left out.
    */
   rollFor(actor: Actor): void;
+}
+
+export const MAX_DICE = 10_000;
+
+/** How many dice a rule's pool has. Penalties can take a count below 0, which is no dice. */
+export function diceInPool(count: number, sides: number): number {
+  if (Number.isInteger(count) && count <= MAX_DICE && Number.isInteger(sides) && sides >= 1) return Math.max(0, count);
+  throw new RangeError(`a pool takes up to ${grouped(MAX_DICE)} whole dice with whole sides, not ${count}d${sides}`);
 }

@@ -1,10 +1,17 @@
-import { grouped } from "../common/grouped.ts";
+import { grouped } from "../common/text.ts";
 import { binomial, MIN_CHANCE } from "./binomial.ts";
-import type { Actor, Dice, OpposedRoll, Reroll, Tie } from "./dice.ts";
+import {
+  type Actor,
+  type Dice,
+  type Distribution,
+  diceInPool,
+  type OpposedRoll,
+  type Reroll,
+  type Roll,
+  type Tie,
+} from "./dice.ts";
 import { type Odds, type Opposed, opposed } from "./opposed.ts";
 import { type OrderOdds, orderOdds } from "./order-odds.ts";
-import { diceInPool } from "./pool-size.ts";
-import type { Distribution, Roll } from "./roll.ts";
 
 /** Six can come in 720 orders, and seven in 5,040. */
 const MOST_ENTRANTS = 6;

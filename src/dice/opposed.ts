@@ -1,6 +1,5 @@
 import { InputError } from "../common/input-error.ts";
-import type { OpposedRoll, Tie } from "./dice.ts";
-import type { Roll } from "./roll.ts";
+import type { OpposedRoll, Roll, Tie } from "./dice.ts";
 
 /** Both are summed on their own, since 1 minus the other would lose a tiny one. */
 export interface Odds {

@@ -1,7 +1,6 @@
 import { factorial, permutationsHeap } from "simple-statistics";
-import type { Reroll } from "./dice.ts";
+import type { Reroll, Roll } from "./dice.ts";
 import { endlessTie } from "./opposed.ts";
-import type { Roll } from "./roll.ts";
 
 /** Every order that can come of a roll for order, as the entrants' places, with its chance. */
 export interface OrderOdds {

@@ -1,7 +1,14 @@
-import type { Actor, Dice, OpposedRoll, Reroll, Tie } from "./dice.ts";
+import {
+  type Actor,
+  type Dice,
+  diceInPool,
+  type FaceSource,
+  type OpposedRoll,
+  type Reroll,
+  type Roll,
+  type Tie,
+} from "./dice.ts";
 import { endlessTie } from "./opposed.ts";
-import { diceInPool } from "./pool-size.ts";
-import type { FaceSource, Roll } from "./roll.ts";
 
 /** What the dice showed, for a replay. A tie makes more than one throw. */
 export type Rolled =

@@ -1,5 +1,5 @@
 import { InputError } from "../common/input-error.ts";
-import type { FaceSource } from "./roll.ts";
+import type { FaceSource } from "./dice.ts";
 import { type Listener, RolledDice } from "./rolled-dice.ts";
 
 /** Shows the given faces in turn, then those of `afterwards`. */

@@ -1,4 +1,4 @@
-import type { FaceSource } from "./roll.ts";
+import type { FaceSource } from "./dice.ts";
 
 const GOLDEN = 0x9e3779b9 | 0;
 const TWO_TO_32 = 2 ** 32;

@@ -5,7 +5,7 @@ export const MAX_CHARACTERS = 1000;
 /** Brackets and signs inside one another. */
 export const MAX_NESTING = 50;
 /** In the whole expression, explosions not counted. */
-export { MAX_DICE } from "../dice/pool-size.ts";
+export { MAX_DICE } from "../dice/dice.ts";
 export const MAX_SIDES = 100_000;
 /** As in `1d(1d6)`. */
 export const MAX_ROLLED_SIDES = 100;

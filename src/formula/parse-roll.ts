@@ -1,5 +1,5 @@
 import { type InputError, isInputError } from "../common/input-error.ts";
-import type { Distribution, FaceSource, Roll } from "../dice/roll.ts";
+import type { Distribution, FaceSource, Roll } from "../dice/dice.ts";
 import { linearForm, NO_DICE } from "./compile/linear-form.ts";
 import { type Thrower, throwerOf } from "./compile/thrower.ts";
 import { distributionOf } from "./exact/distribution.ts";

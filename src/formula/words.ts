@@ -1,6 +1,5 @@
 // An expression in plain words, so that its writer can see that it was read as it was meant.
-import { grouped } from "../common/grouped.ts";
-import { listOf } from "../common/suggest.ts";
+import { grouped, listOf } from "../common/text.ts";
 import { type Expression, isConstant, type Operation } from "./expression.ts";
 import { isComparison } from "./operators.ts";
 import { hasTest, isScored, type PoolRules, type TestUse } from "./pool/rules.ts";

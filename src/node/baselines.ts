@@ -4,11 +4,10 @@ import { isOurs } from "../analysis/read-results.ts";
 import type { Results } from "../analysis/results.ts";
 import { InputError, isInputError } from "../common/input-error.ts";
 import { reviewableJsonPieces } from "../common/pieces.ts";
-import { printable } from "../common/suggest.ts";
+import { printable } from "../common/text.ts";
 import { isFolder } from "./read-file.ts";
-import { stage } from "./replace-files.ts";
+import { scratchFolder, stage } from "./replace-files.ts";
 import { openResults, RESULTS_FILE, readJson } from "./results-files.ts";
-import { scratchFolder } from "./scratch-folder.ts";
 import { writeFailure } from "./write-failure.ts";
 
 /** Laid out as `run` lays out reports/, so that such a folder serves too. */

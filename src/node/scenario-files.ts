@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../common/input-error.ts";
-import { closest, printable, quote } from "../common/suggest.ts";
+import { closest } from "../common/suggest.ts";
+import { printable, quote } from "../common/text.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
 import { LIMITS } from "../scenario/limits.ts";
 import { openScenario, parseScenario } from "../scenario/parse-scenario.ts";

@@ -1,10 +1,12 @@
-import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, copyFileSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { aboutOf } from "../analysis/about.ts";
 import type { Rows } from "../analysis/measurement.ts";
+import type { Pieces } from "../common/pieces.ts";
 import { trialsCsv } from "../report/trials-csv.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import { scratchFolder } from "./scratch-folder.ts";
+import { digestOf, digestOfText, readManifest, scratchFolder } from "./replace-files.ts";
+import { RESULTS_FILE } from "./results-files.ts";
 import { writeFailure } from "./write-failure.ts";
 
 /** `trials.csv` as it is streamed to a hidden place beside the report. */
@@ -54,4 +56,28 @@ export function openTrialsFile(scenario: Scenario, dir: string): TrialsFile {
       rmSync(folder, { recursive: true, force: true });
     },
   };
+}
+
+const TRIALS = "trials.csv";
+
+/** Stored results cannot give trials.csv again. So when the same results are drawn over their own report, it stays. */
+export async function withTrialsKept(
+  dir: string,
+  results: Pieces,
+  write: (extra?: ReadonlyMap<string, string>) => Promise<void>,
+): Promise<void> {
+  const hasTrials =
+    [TRIALS, RESULTS_FILE].every((name) => existsSync(join(dir, name))) &&
+    readManifest(dir).some(([name]) => name === TRIALS);
+  if (!hasTrials || digestOf(join(dir, RESULTS_FILE)) !== digestOfText(results)) return write();
+  let scratch: string | undefined;
+  try {
+    scratch = scratchFolder(dir);
+    copyFileSync(join(dir, TRIALS), join(scratch, TRIALS));
+    await write(new Map([[TRIALS, join(scratch, TRIALS)]]));
+  } catch (error) {
+    throw writeFailure(dir, error);
+  } finally {
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
+  }
 }

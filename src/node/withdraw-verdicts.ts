@@ -1,8 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKS_FILE, errorFiles } from "../report/check/check-files.ts";
-import { readManifest } from "./manifest.ts";
-import { replaceFiles } from "./replace-files.ts";
+import { readManifest, replaceFiles } from "./replace-files.ts";
 
 /**
  * After an error, puts it in the place of an earlier check's verdicts in `dir`, which would read as this one's. The

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import type { About, ReliedOn } from "../analysis/results.ts";
-import { capitalised } from "../common/capitalised.ts";
 import type { Plain } from "../common/plain.ts";
+import { capitalised } from "../common/text.ts";
 import { type Block, paragraph, type Report, type Section, type Table } from "./report.ts";
 import { tacticsInForceTable } from "./tactics.ts";
 import { valueText } from "./words.ts";

@@ -1,5 +1,5 @@
 import type { About } from "../analysis/results.ts";
-import { capitalised } from "../common/capitalised.ts";
+import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import { clearLeader, isMeasured } from "../stats/clear-gap.ts";
 import type { Figure } from "../stats/figure.ts";

@@ -1,7 +1,7 @@
 // What a verdict owes to tactics, and which tactics it assumes.
 import type { About, Results } from "../analysis/results.ts";
 import type { TacticsTried } from "../analysis/tactics/swings.ts";
-import { capitalised } from "../common/capitalised.ts";
+import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { Figure } from "../stats/figure.ts";
 import { counted, figureCell, figureNotes, formatEstimate, formatFigure, formatNumber } from "./format.ts";

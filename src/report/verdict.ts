@@ -1,4 +1,4 @@
-import { capitalised } from "../common/capitalised.ts";
+import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { Figure } from "../stats/figure.ts";
 import { cellAnswer } from "./answer.ts";

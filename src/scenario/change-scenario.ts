@@ -1,6 +1,6 @@
 import { InputError, type Place } from "../common/input-error.ts";
 import { own, type Plain } from "../common/plain.ts";
-import { quote } from "../common/suggest.ts";
+import { quote } from "../common/text.ts";
 import type { Setup } from "../engine/api/setup.ts";
 import { assemble } from "./assemble.ts";
 import { applyEdits, type Edit, editOf, isSamePath } from "./merge/edit.ts";

@@ -1,6 +1,7 @@
 import { InputError } from "../common/input-error.ts";
 import type { PlainRecord } from "../common/plain.ts";
-import { printable, suggest } from "../common/suggest.ts";
+import { suggest } from "../common/suggest.ts";
+import { printable } from "../common/text.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
 import { assemble } from "./assemble.ts";
 import { isGamePath, openGame, readGame } from "./game-file/read-game.ts";

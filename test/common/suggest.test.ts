@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { closest, listOf, quote, suggest } from "../../src/common/suggest.ts";
+import { closest, suggest } from "../../src/common/suggest.ts";
+import { listOf, quote } from "../../src/common/text.ts";
 
 const storms = ["none", "light", "medium", "heavy", "tornadic"];
 

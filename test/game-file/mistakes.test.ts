@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { run } from "../../src/analysis/run.ts";
-import { grouped } from "../../src/common/grouped.ts";
+import { grouped } from "../../src/common/text.ts";
 import type { Fields } from "../../src/engine/api/field.ts";
 import { GAME_FORMAT } from "../../src/rulesets/game-file/format.ts";
 import { GAME_LIMITS } from "../../src/rulesets/game-file/limits.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { grouped } from "../../src/common/grouped.ts";
+import { grouped } from "../../src/common/text.ts";
 import { LIMITS } from "../../src/scenario/limits.ts";
 import { scenarioFrom } from "../../src/scenario/parse-scenario.ts";
 import { DUEL, faultIn, game, read, refusalOf } from "./support.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { printable } from "../../common/suggest.ts";
+import { printable } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { EXACT_LIMITS } from "../../engine/exact/budget.ts";
 import type { JobOf } from "../../engine/job.ts";

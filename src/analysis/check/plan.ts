@@ -1,6 +1,7 @@
 import { InputError } from "../../common/input-error.ts";
 import { own, type PlainRecord, spelled } from "../../common/plain.ts";
-import { closest, listOf, printable, quote } from "../../common/suggest.ts";
+import { closest } from "../../common/suggest.ts";
+import { listOf, printable, quote } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Axis, Expectation, Scenario } from "../../scenario/scenario.ts";
 import { metricsOf } from "../about.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { printable } from "../../common/suggest.ts";
+import { printable } from "../../common/text.ts";
 import type { JobOf } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { mergePairTallies } from "../../stats/pair-tally.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../common/input-error.ts";
 import { mapValues, type PlainRecord } from "../../common/plain.ts";
-import { listOf } from "../../common/suggest.ts";
+import { listOf } from "../../common/text.ts";
 import { isSameRuleset } from "../../engine/api/plugin.ts";
 import { isScenario, type Scenario } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";

@@ -1,7 +1,6 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { listOf } from "../../common/suggest.ts";
+import { grouped, listOf } from "../../common/text.ts";
 import { changeCell, changeScenario } from "../../scenario/change-scenario.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { findKey } from "../../scenario/parse/keys.ts";

@@ -3,7 +3,7 @@ import { own } from "../../common/plain.ts";
 import type { FieldType } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { CharacterSetup, Setup, StageSetup } from "../../engine/api/setup.ts";
-import { problemsOf } from "../../engine/compile/problems.ts";
+import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Options, RunContext } from "../options.ts";
 

@@ -1,6 +1,7 @@
 // Which sides look for a plan, and what each is after.
 import { InputError } from "../../common/input-error.ts";
-import { quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/ids.ts";

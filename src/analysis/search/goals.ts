@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { fractionIn } from "../../scenario/parse/numbers.ts";
 import type { Interval } from "../../stats/figure.ts";

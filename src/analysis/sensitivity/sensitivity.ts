@@ -1,6 +1,7 @@
 import { InputError } from "../../common/input-error.ts";
 import type { PlainRecord } from "../../common/plain.ts";
-import { quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { CharacterSetup, Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/ids.ts";

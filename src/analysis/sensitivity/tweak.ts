@@ -1,7 +1,7 @@
 import { isInputError } from "../../common/input-error.ts";
 import type { Plain } from "../../common/plain.ts";
 import type { Setup } from "../../engine/api/setup.ts";
-import { problemsOf } from "../../engine/compile/problems.ts";
+import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import { changeCell } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 

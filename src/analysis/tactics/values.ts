@@ -1,7 +1,6 @@
 // The values that a field marked as a tactic can be given. All are in their stored form.
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
-import type { Field, FieldType } from "../../engine/api/field.ts";
-import type { TacticHints } from "../../engine/api/tactic.ts";
+import type { Field, FieldType, TacticHints } from "../../engine/api/field.ts";
 
 /** What the values to try depend on. */
 export interface Situation {

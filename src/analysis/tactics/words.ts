@@ -1,5 +1,5 @@
-import { capitalised } from "../../common/capitalised.ts";
 import { own, type Plain, type PlainRecord, spelled } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { type Field, type FieldType, labelOf } from "../../engine/api/field.ts";
 import type { Named, Setup } from "../../engine/api/setup.ts";
 import { type Cast, type Subject, sideInWords } from "../side-in-words.ts";

@@ -1,6 +1,6 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { grouped } from "../../common/text.ts";
 import { axisOver, valueAt } from "../../scenario/change-scenario.ts";
 import type { Axis, Scenario } from "../../scenario/scenario.ts";
 import { axesOver } from "../search/grid/varied.ts";

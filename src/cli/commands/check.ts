@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type CheckPlan, carryOut, planCheck } from "../../analysis/check/check.ts";
 import type { Results } from "../../analysis/results.ts";
 import { InputError } from "../../common/input-error.ts";
-import { listOf, printable } from "../../common/suggest.ts";
+import { listOf, printable } from "../../common/text.ts";
 import {
   baselinePath,
   orphanedBaselines,
@@ -23,7 +23,7 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { type Context, inContext, loadAll } from "../context.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
-import { printPieces } from "../print-pieces.ts";
+import { printPieces } from "../output.ts";
 
 export interface CheckFlags extends RunFlags {
   readonly baseline?: string;

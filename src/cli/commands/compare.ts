@@ -2,8 +2,8 @@ import { compare } from "../../analysis/compare/compare.ts";
 import { InputError } from "../../common/input-error.ts";
 import { compareSummary } from "../../report/analyses/compare-summary.ts";
 import { parseChange } from "../../scenario/change-scenario.ts";
-import { conclude } from "../conclude.ts";
 import { inContext } from "../context.ts";
+import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
 
 interface CompareFlags extends RunFlags {

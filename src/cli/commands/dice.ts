@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type DiceOdds, diceOdds } from "../../analysis/dice-odds.ts";
 import { InputError } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { writeReport } from "../../node/write-report.ts";
 import { diceBins, diceReport, diceSentences, diceTable } from "../../report/dice-report.ts";
 import { oneLine } from "../../report/words.ts";

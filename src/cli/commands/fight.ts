@@ -1,6 +1,7 @@
 import { InputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { inWords } from "../../rulesets/ninja-vs-samurai/kit.ts";
 import { findWord } from "../../scenario/parse/ids.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";

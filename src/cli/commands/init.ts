@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../common/input-error.ts";
-import { listOf, printable, quote } from "../../common/suggest.ts";
+import { listOf, printable, quote } from "../../common/text.ts";
 import { bundledGames, GAME_FILE, gamePath } from "../../node/game-files.ts";
 import { experimentPath } from "../../node/scenario-files.ts";
 import { writeFailure } from "../../node/write-failure.ts";

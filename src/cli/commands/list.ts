@@ -1,6 +1,6 @@
-import { capitalised } from "../../common/capitalised.ts";
 import { InputError } from "../../common/input-error.ts";
-import { quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { capitalised, quote } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { bundledGames } from "../../node/game-files.ts";
 import { loadRulesets } from "../../node/plugins.ts";

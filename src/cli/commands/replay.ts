@@ -1,6 +1,5 @@
 import { type ReplayOptions, replay } from "../../analysis/replay.ts";
-import { grouped } from "../../common/grouped.ts";
-import { printable } from "../../common/suggest.ts";
+import { grouped, printable } from "../../common/text.ts";
 import type { Line } from "../../engine/replay/transcript.ts";
 import { paramsText } from "../../report/words.ts";
 import { inContext } from "../context.ts";

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { damaged, inTodaysFormat, readResults, type Stored } from "../../analysis/read-results.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { jsonPieces } from "../../common/pieces.ts";
-import { listOf } from "../../common/suggest.ts";
-import { withTrialsKept } from "../../node/keep-trials.ts";
+import { listOf } from "../../common/text.ts";
 import { findResults, readJson } from "../../node/results-files.ts";
+import { withTrialsKept } from "../../node/trials-file.ts";
 import { type AnalysisResults, analysisReport } from "../../report/analyses/analysis-report.ts";
 import type { Report } from "../../report/report.ts";
 import { fileStem } from "../../report/report-files.ts";
@@ -12,7 +12,7 @@ import { runReport } from "../../report/run-report.ts";
 import { deliver } from "../deliver.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
-import { printPieces } from "../print-pieces.ts";
+import { printPieces } from "../output.ts";
 import { summaryText } from "../terminal.ts";
 
 /** Prints and writes a report of stored results. They do not know their scenario's file, so its name picks the folder. */

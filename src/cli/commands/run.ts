@@ -11,7 +11,7 @@ import { type Context, inContext, loadAll } from "../context.ts";
 import { deliver, reportFolder } from "../deliver.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
-import { printPieces } from "../print-pieces.ts";
+import { printPieces } from "../output.ts";
 import { terminalText } from "../terminal.ts";
 
 export interface RunCommandFlags extends RunFlags {

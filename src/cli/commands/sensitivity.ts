@@ -1,7 +1,7 @@
 import { type SensitivityOptions, sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
 import { sensitivitySummary } from "../../report/analyses/sensitivity-report.ts";
-import { conclude } from "../conclude.ts";
 import { inContext } from "../context.ts";
+import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
 
 type SensitivityFlags = RunFlags & Pick<SensitivityOptions, "metric" | "readings" | "who">;

@@ -1,8 +1,8 @@
 import type { AimOptions } from "../../analysis/plans/aims.ts";
 import { findPlans } from "../../analysis/plans/find-plans.ts";
 import { tacticsSummary } from "../../report/analyses/tactics-summary.ts";
-import { conclude } from "../conclude.ts";
 import { inContext } from "../context.ts";
+import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
 
 /** `lethality tactics` */

@@ -1,8 +1,8 @@
 import { tuneAny } from "../../analysis/tune/tune.ts";
 import { tuneSummary } from "../../report/analyses/tune-summary.ts";
 import { tuneTableSummary } from "../../report/analyses/tune-table.ts";
-import { conclude } from "../conclude.ts";
 import { inContext } from "../context.ts";
+import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
 import { rangesIn, warnedOfRanges } from "../ranges.ts";
 

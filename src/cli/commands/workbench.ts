@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { stringify } from "yaml";
 import { isInputError } from "../../common/input-error.ts";
-import { printable } from "../../common/suggest.ts";
+import { printable } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { bundlePlugin } from "../../node/bundle-plugin.ts";
 import { openInBrowser } from "../../node/open-in-browser.ts";

@@ -1,6 +1,31 @@
 import type { Plain } from "../../common/plain.ts";
-import type { Roll } from "../../dice/roll.ts";
-import type { TacticMark } from "./tactic.ts";
+import type { Roll } from "../../dice/dice.ts";
+
+/**
+ * Marks a trait as a tactic: what a player wants, and could as well have wanted otherwise. Verdicts then say what they
+ * owe to it, and `lethality tactics` searches it. `true` is enough for a choice, a flag, an integer with `min` and `max`,
+ * or a list, whose items may be reordered and left out. Within a list of records, mark the fields that may change too.
+ */
+export type TacticMark = true | TacticHints;
+
+export interface TacticHints {
+  /** What it decides, to follow "by": "whom {who} attack{s} first". `{s}` is dropped where `{who}` is plural. */
+  readonly about?: string;
+  /** The kind of stage that uses it. Left out, any may. */
+  readonly stage?: string;
+  /**
+   * The values worth trying, as a scenario would write them; none if this character has nothing to decide. `sheet` is
+   * the character's, and `item` the record in a list that the field is part of, both as rules see them.
+   */
+  // biome-ignore lint/suspicious/noExplicitAny: a field does not know its game
+  tries?(sheet: any, item: any): readonly Plain[];
+  /** Whether a player with this sheet might mean this value, in its stored form. Left out, any is tried. */
+  // biome-ignore lint/suspicious/noExplicitAny: a field does not know its game
+  allows?(value: Plain, sheet: any): boolean;
+  /** A value as an order to a player: "attack the weakest". A list comes with each of its items already in words. */
+  // biome-ignore lint/suspicious/noExplicitAny: the value is of the field's own type
+  words?(value: any): string;
+}
 
 /**
  * What kind of value a user may write. Each has three forms: as typed (any case, `25%`, `1,248`), as stored in a
@@ -123,4 +148,30 @@ export function maximumKeyOf(key: string, fields: Fields): string | undefined {
 export function labelOf(key: string, field?: { readonly label?: string }): string {
   const words = key.replace(/([a-z])([A-Z])/g, (_, before, after) => `${before} ${after.toLowerCase()}`);
   return field?.label ?? words.charAt(0).toUpperCase() + words.slice(1).replaceAll("-", " ");
+}
+
+// The stored form of a list with `durations`: words, and maps of one word to how long it lasts.
+
+/** Each word, with its duration if it has one. */
+export function durationsIn(list: Plain | undefined): Map<string, number | undefined> {
+  const items = Array.isArray(list) ? list : [];
+  return new Map(items.map((item) => (typeof item === "string" ? [item, undefined] : Object.entries<number>(item)[0])));
+}
+
+function listOfDurations(durations: Iterable<readonly [string, Plain | undefined]>): Plain[] {
+  return [...durations].map(([word, duration]) => (duration === undefined ? word : { [word]: duration }));
+}
+
+/** The list with one word's duration set, or with null without that word. */
+export function withDuration(list: Plain | undefined, word: string, duration: Plain | undefined): Plain[] {
+  const durations = new Map<string, Plain | undefined>(durationsIn(list)).set(word, duration);
+  if (duration === null) durations.delete(word);
+  return listOfDurations(durations);
+}
+
+/** Reads a stored temperature (`95F`, `35C`, `308K`). Rounded, so that 95F and 35C are the same number. */
+export function toKelvin(stored: string): number {
+  const degrees = Number(stored.slice(0, -1));
+  const celsius = stored.endsWith("F") ? ((degrees - 32) * 5) / 9 : degrees;
+  return Math.round((stored.endsWith("K") ? degrees : celsius + 273.15) * 1e9) / 1e9;
 }

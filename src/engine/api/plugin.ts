@@ -1,7 +1,7 @@
 import { InputError } from "../../common/input-error.ts";
 import { mapValues, own } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Roll } from "../../dice/dice.ts";
 import { parseRoll } from "../../formula/parse-roll.ts";
 import type { AnyRuleset, Extension, Ruleset } from "./ruleset.ts";
 import { faultOf, MERGED_KEYS } from "./ruleset-faults.ts";

@@ -1,9 +1,8 @@
 import type { PlainRecord } from "../../common/plain.ts";
-import type { Actor, Dice, OpposedRoll, Tie } from "../../dice/dice.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Actor, Dice, OpposedRoll, Roll, Tie } from "../../dice/dice.ts";
 import type { Choice } from "./choice.ts";
 import type { Named } from "./setup.ts";
-import type { Joined, Joins } from "./stage-rule.ts";
+import type { Joined, Joins } from "./stage.ts";
 
 /** The types of one game. A ruleset extends this with the members that it uses. */
 export interface Game {

@@ -1,13 +1,11 @@
-import type { Dice } from "../../dice/dice.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Dice, Roll } from "../../dice/dice.ts";
 import { RolledDice } from "../../dice/rolled-dice.ts";
 import type { AnyRuleset, Attribute } from "../api/ruleset.ts";
 import type { Character, ResolvedScenario } from "../api/scene.ts";
 import type { Named } from "../api/setup.ts";
 import { attributeKey, characterKeys } from "./dice-keys.ts";
 import { type Shape, shapeOf } from "./shape.ts";
-import { stageStateOf } from "./stage-state.ts";
-import { type Layout, layoutOf, StateRecord } from "./state-record.ts";
+import { type Layout, layoutOf, StateRecord, stageStateOf } from "./state-record.ts";
 
 /** The keys that the engine puts on a character, which a ruleset's state may not use. */
 export const IDENTITY_KEYS = ["name", "id", "side", "index", "sideIndex", "sheet", "kit"];

@@ -3,8 +3,7 @@
 import { mix } from "../../dice/stream.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
 import type { ResolvedScenario, StageSheet } from "../api/scene.ts";
-import type { Step } from "../api/stage.ts";
-import type { StageRules } from "../api/stage-rule.ts";
+import type { StageRules, Step } from "../api/stage.ts";
 
 /** 32-bit FNV-1a, scrambled so that like texts give keys far apart. */
 function hashOf(text: string): number {

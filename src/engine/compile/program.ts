@@ -10,8 +10,7 @@ import { stepKeys } from "./dice-keys.ts";
 import { LiveScene } from "./live-scene.ts";
 import { type MetricInstance, metricInstancesOf } from "./metric-instances.ts";
 import { resolvedScenarioOf } from "./resolved-scenario.ts";
-import { stageStateOf } from "./stage-state.ts";
-import { type Layout, layoutOf, StateRecord } from "./state-record.ts";
+import { type Layout, layoutOf, StateRecord, stageStateOf } from "./state-record.ts";
 
 /** One cell, ready for any kind of dice. It holds the state of the trial being played. */
 export interface Program {

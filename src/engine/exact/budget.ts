@@ -1,4 +1,4 @@
-import { grouped } from "../../common/grouped.ts";
+import { grouped } from "../../common/text.ts";
 import { TooLarge } from "../../dice/enumerating-dice.ts";
 import type { SolverLimits } from "../job.ts";
 

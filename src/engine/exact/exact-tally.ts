@@ -3,9 +3,13 @@ import type { Tally } from "../../stats/tally.ts";
 import type { MetricInstance } from "../compile/metric-instances.ts";
 import type { Program } from "../compile/program.ts";
 import { readerOf } from "../compile/reader.ts";
-import { isDifference, readsState, slotsOf, type Watch } from "../compile/readings.ts";
+import { isDifference, NO_VALUE, readsState, slotsOf, type Watch } from "../compile/readings.ts";
 import { tallyOf } from "../sample/tallier.ts";
-import { hasHappened, type Registers } from "./script.ts";
+import type { Stratum } from "./between-stages.ts";
+import type { TickListener } from "./forward-pass.ts";
+import type { History } from "./history.ts";
+import type { MarkovChain, SolverContext } from "./markov-chain.ts";
+import { hasHappened, type Registers, type StageScript } from "./script.ts";
 
 /** Weighs every reading by its chance: the exact solver's tallies. */
 export class ExactTally {
@@ -38,7 +42,7 @@ export class ExactTally {
   }
 
   /** Takes the readings of the present state, for metric instances that are all of one stage or all of none. */
-  weigher(
+  stateAdder(
     instances: readonly MetricInstance[],
   ): (baseline: readonly number[], outcome: number, chance: number) => void {
     const { readings } = this;
@@ -58,7 +62,7 @@ export class ExactTally {
   }
 
   /** Books the events that have not happened by the end of a stage, and of the trial if it is the last. */
-  weighMisses(watches: readonly Watch[], { marks }: Registers, isLast: boolean, chance: number): void {
+  addMisses(watches: readonly Watch[], { marks }: Registers, isLast: boolean, chance: number): void {
     for (const watch of watches) {
       if (watch.stageSlot >= 0 && !hasHappened(marks, watch, true)) this.never[watch.stageSlot] += chance;
       if (isLast && !hasHappened(marks, watch, false)) this.never[watch.slot] += chance;
@@ -79,5 +83,97 @@ export class ExactTally {
         ];
       }),
     );
+  }
+}
+
+/** Adds to the tallies the metrics that one stage settles. */
+export class StageTally {
+  readonly instances: readonly MetricInstance[];
+  private readonly context: SolverContext;
+  private readonly script: StageScript;
+  private readonly exactTally: ExactTally;
+  private readonly isLast: boolean;
+  private readonly lengths: readonly MetricInstance[];
+  /** One reading of each absorbing state serves all the strata that share a baseline. */
+  private readonly endings = new Map<string, { baseline: readonly number[]; chances: Map<number, number> }>();
+  private readonly lastHistories = new Map<History, number>();
+
+  constructor(context: SolverContext, script: StageScript, exactTally: ExactTally) {
+    const { program, histories } = context;
+    const { scene, contends } = script.compiled;
+    const later = program.compiledStages.slice(scene.position + 1);
+    const isLastContest = contends !== undefined && !later.some((each) => each.contends);
+    this.context = context;
+    this.script = script;
+    this.exactTally = exactTally;
+    this.isLast = later.length === 0;
+    this.instances = program.instances.filter(({ source: { type }, stage }) => {
+      if (stage >= 0) return stage === scene.position;
+      if (type === "outcome") return isLastContest && !histories?.decidesOutcome;
+      return type === "length" ? isLastContest : this.isLast;
+    });
+    this.lengths = this.instances.filter(({ source }) => source.type === "length");
+  }
+
+  /** `historyAt` gives what formulas know of a trial that ends the stage in a state. */
+  listenerOf(
+    { earlier, baseline }: Stratum,
+    tick: number,
+    historyAt: (state: number) => History | undefined,
+  ): TickListener {
+    const { exactTally, lengths, lastHistories, isLast } = this;
+    const { clock } = this.script.compiled;
+    const key = baseline.join();
+    const ending = this.endings.get(key) ?? { baseline, chances: new Map<number, number>() };
+    this.endings.set(key, ending);
+    return {
+      happen(events, extraTime, chance) {
+        for (const { watch, isFirstEver, isInStage } of events) {
+          const elapsed = watch.clock === clock && clock >= 0 ? tick + extraTime : 0;
+          if (isFirstEver) exactTally.add(watch.slot, (earlier.clocks[watch.clock] ?? 0) + elapsed, chance);
+          if (isInStage && watch.stageSlot >= 0) exactTally.add(watch.stageSlot, elapsed, chance);
+        }
+      },
+      finish(state, _, chance) {
+        ending.chances.set(state, (ending.chances.get(state) ?? 0) + chance);
+        for (const { slot, stage } of lengths) exactTally.add(slot, tick + (stage < 0 ? earlier.length : 0), chance);
+        const history = isLast ? historyAt(state) : undefined;
+        if (history) lastHistories.set(history, (lastHistories.get(history) ?? 0) + chance);
+      },
+    };
+  }
+
+  /** Reads the states in which the stage ended. */
+  *close(chain: MarkovChain): Generator<void> {
+    const { exactTally, instances } = this;
+    const { budget } = this.context;
+    const { compiled, watches } = this.script;
+    const adders = [-1, compiled.scene.position].map((about) =>
+      exactTally.stateAdder(instances.filter(({ stage }) => stage === about)),
+    );
+    for (const { baseline, chances } of this.endings.values()) {
+      for (const [state, chance] of chances) {
+        chain.restore(state);
+        for (const add of adders) add(baseline, chain.registers.outcome, chance);
+        exactTally.addMisses(watches, chain.registers, this.isLast, chance);
+        budget.spend("paths", instances.length / 30);
+        if (budget.isTimeToPause()) yield;
+      }
+    }
+    this.addFormulas();
+  }
+
+  private addFormulas(): void {
+    const { histories, program } = this.context;
+    if (!histories) return;
+    const overall = histories.decidesOutcome ? program.instances.filter(({ stage }) => stage < 0) : [];
+    for (const [history, chance] of this.lastHistories) {
+      const { readings } = histories.answersOf(history);
+      histories.metrics.forEach(({ slot, info }, i) => {
+        if (readings[i] !== (info.kind === "chance" ? 0 : NO_VALUE)) this.exactTally.add(slot, readings[i], chance);
+      });
+      for (const { source, slot } of overall)
+        if (source.type === "outcome" && source.outcome === history.outcome) this.exactTally.add(slot, 1, chance);
+    }
   }
 }

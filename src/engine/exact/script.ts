@@ -1,6 +1,13 @@
 import type { Dice } from "../../dice/dice.ts";
-import { type CompiledStage, judge, outOfTicks, SKIPPED, UNDECIDED } from "../compile/compiled-stage.ts";
-import { lifeCycleOf, type Phase } from "../compile/life-cycle.ts";
+import {
+  type CompiledStage,
+  judge,
+  lifeCycleOf,
+  outOfTicks,
+  type Phase,
+  SKIPPED,
+  UNDECIDED,
+} from "../compile/compiled-stage.ts";
 import type { Program } from "../compile/program.ts";
 import { type Watch, watchesOf } from "../compile/readings.ts";
 
@@ -10,11 +17,11 @@ export interface Registers {
   /** For each character, three bits for each family of times. */
   readonly marks: Int32Array;
   /** The events of the step just played. */
-  readonly events: Event[];
+  readonly events: FirstTimeEvent[];
   extraTime: number;
 }
 
-export interface Event {
+export interface FirstTimeEvent {
   readonly watch: Watch;
   readonly isFirstEver: boolean;
   readonly isInStage: boolean;
@@ -34,7 +41,7 @@ export function hasHappened(marks: Int32Array, { character, family }: Watch, inS
 export type Instruction = (registers: Registers) => number;
 
 /** A stage's life cycle as a list of steps between which the solver can stop. */
-export interface Script {
+export interface StageScript {
   readonly compiled: CompiledStage;
   readonly watches: readonly Watch[];
   readonly instructions: readonly Instruction[];
@@ -57,7 +64,7 @@ function look(watches: readonly Watch[], { marks, events }: Registers, isOpening
   }
 }
 
-export function scriptOf(program: Program, compiled: CompiledStage, dice: Dice): Script {
+export function scriptOf(program: Program, compiled: CompiledStage, dice: Dice): StageScript {
   const { scene } = compiled;
   const watches = watchesOf(program.instances, scene.position, program.clocks);
   const instructions: Instruction[] = [];
@@ -102,7 +109,7 @@ export function scriptOf(program: Program, compiled: CompiledStage, dice: Dice):
         for (const attribute of phase.attributes) add(() => attribute.roll(dice));
         break;
       case "if":
-        // It may ask about the past, so it is settled outside the graph: see `openingsOf`.
+        // It may ask about the past, so it is settled outside the chain: see `openingsOf`.
         phase.phases.forEach(addPhase);
         break;
       case "open":

@@ -1,17 +1,15 @@
-import { type Arrival, byBaseline, type Cohort } from "./cohorts.ts";
-import type { ExactTally } from "./exact-tally.ts";
-import { Exits } from "./exits.ts";
-import { Flow, type Outlet } from "./flow.ts";
-import type { Graph, Shared } from "./graph.ts";
-import { type Likelihood, Rewinder } from "./rewinder.ts";
-import type { Script } from "./script.ts";
-import { memoriesAtEnd, openingsOf } from "./stage-formulas.ts";
-import { StageWeigher } from "./stage-weigher.ts";
+import { BackwardPass, type Likelihood } from "./backward-pass.ts";
+import { AbsorbingStates, type Arrival, type Stratum, stratify } from "./between-stages.ts";
+import { type ExactTally, StageTally } from "./exact-tally.ts";
+import { ForwardPass, type TickListener } from "./forward-pass.ts";
+import { historiesAtEnd, openingsOf } from "./history.ts";
+import type { MarkovChain, SolverContext } from "./markov-chain.ts";
+import type { StageScript } from "./script.ts";
 
 export interface SolvedStage {
-  readonly exits: Exits;
-  /** Under a `given`, nothing is weighed until this is called with how likely it is after the stage. */
-  readonly rewind?: (afterwards: Likelihood) => Generator<void, Likelihood>;
+  readonly exits: AbsorbingStates;
+  /** Under a `given`, nothing is tallied until this is called with the likelihood of the `given` after the stage. */
+  readonly passBackward?: (afterwards: Likelihood) => Generator<void, Likelihood>;
 }
 
 /** A rule that is not a function of its state and its dice takes other paths each time that it is played. */
@@ -23,79 +21,79 @@ function refuseLeaks(kind: string, total: number): void {
 }
 
 /**
- * Carries every arrival to the end of the stage, weighing its metrics on the way. `beforeOpening` is given the states in
+ * Carries every arrival to the end of the stage, tallying its metrics on the way. `beforeOpening` is given the states in
  * which the stage can open.
  */
 export function* solveStage(
-  shared: Shared,
-  script: Script,
-  graph: Graph,
+  context: SolverContext,
+  script: StageScript,
+  chain: MarkovChain,
   arrivals: readonly Arrival[],
   exactTally: ExactTally,
   beforeOpening: (states: readonly number[]) => Generator<void, void>,
 ): Generator<void, SolvedStage> {
-  const { budget, program } = shared;
+  const { budget, program } = context;
   const { compiled, watches } = script;
   const later = program.compiledStages.slice(compiled.scene.position + 1);
   const contestFollows = later.some(({ contends }) => contends);
   const isClockRead = watches.some(({ clock }) => clock === compiled.clock);
-  const weigher = new StageWeigher(shared, script, exactTally);
-  const memoriesOf = memoriesAtEnd(shared, script, graph);
-  const rewinder = program.questions?.given && new Rewinder(shared, script, graph, weigher, memoriesOf);
-  const flow = new Flow(graph, script, budget, rewinder?.tape);
-  const exits = new Exits(budget);
+  const stageTally = new StageTally(context, script, exactTally);
+  const historiesOf = historiesAtEnd(context, script, chain);
+  const backwardPass = program.questions?.given && new BackwardPass(context, script, chain, stageTally, historiesOf);
+  const forwardPass = new ForwardPass(chain, script, budget, backwardPass?.visitLog);
+  const exits = new AbsorbingStates(budget);
   let total = 0;
 
-  const outletOf = (cohort: Cohort, tick: number): Outlet => {
-    const { earlier } = cohort;
-    const memoryAt = memoriesOf(cohort, tick);
-    const weighing = rewinder ? undefined : weigher.outletOf(cohort, tick, memoryAt);
+  const listenerOf = (stratum: Stratum, tick: number): TickListener => {
+    const { earlier } = stratum;
+    const historyAt = historiesOf(stratum, tick);
+    const tallying = backwardPass ? undefined : stageTally.listenerOf(stratum, tick, historyAt);
     return {
-      happen: weighing?.happen ?? (() => {}),
+      happen: tallying?.happen ?? (() => {}),
       finish(state, extraTime, chance) {
         total += chance;
-        weighing?.finish(state, extraTime, chance);
+        tallying?.finish(state, extraTime, chance);
         if (later.length === 0) return;
-        const memory = memoryAt(state);
-        exits.add(state, memory, chance, () => ({
+        const history = historyAt(state);
+        exits.add(state, history, chance, () => ({
           clocks: earlier.clocks.map(
             (time, clock) => time + (clock === compiled.clock && isClockRead ? tick + extraTime : 0),
           ),
           length: contestFollows ? earlier.length + (compiled.contends ? tick : 0) : 0,
-          memory,
+          history,
         }));
       },
     };
   };
 
-  const readBaseline = exactTally.baselineReader(weigher.instances);
+  const readBaseline = exactTally.baselineReader(stageTally.instances);
   const baselineOf = (state: number): readonly number[] => {
     if (program.compiledStages.length === 1) return [];
     budget.spend("paths", 2);
-    graph.restore(state);
+    chain.restore(state);
     return readBaseline();
   };
-  const cohorts: Cohort[] = [];
+  const strata: Stratum[] = [];
   for (const arrival of arrivals) {
-    const rolled = yield* flow.rollAttributes(arrival.spread);
-    const states = openingsOf(shared, script, graph, rolled.states, arrival.earlier.memory);
-    const own = byBaseline({ states, chances: rolled.chances }, arrival.earlier, baselineOf);
-    rewinder?.noteArrival(arrival, rolled.states, states, own);
-    for (const cohort of own) cohorts.push(cohort);
+    const rolled = yield* forwardPass.rollAttributes(arrival.distribution);
+    const states = openingsOf(context, script, chain, rolled.states, arrival.earlier.history);
+    const own = stratify({ states, chances: rolled.chances }, arrival.earlier, baselineOf);
+    backwardPass?.noteArrival(arrival, rolled.states, states, own);
+    for (const stratum of own) strata.push(stratum);
   }
-  yield* beforeOpening(cohorts.flatMap(({ spread }) => spread.states));
+  yield* beforeOpening(strata.flatMap(({ distribution }) => distribution.states));
 
-  for (let tick = 0, live = cohorts; live.length > 0; tick++) {
-    for (const cohort of live) {
-      cohort.spread = yield* flow.playTick(cohort.spread, tick, outletOf(cohort, tick));
-      rewinder?.noteTick(cohort);
+  for (let tick = 0, live = strata; live.length > 0; tick++) {
+    for (const stratum of live) {
+      stratum.distribution = yield* forwardPass.playTick(stratum.distribution, tick, listenerOf(stratum, tick));
+      backwardPass?.noteTick(stratum);
       budget.spend("pushes", 200 + script.done);
     }
-    live = live.filter(({ spread }) => spread.states.length > 0);
+    live = live.filter(({ distribution }) => distribution.states.length > 0);
   }
 
   refuseLeaks(compiled.scene.kind, total);
-  if (rewinder) return { exits, rewind: (afterwards) => rewinder.rewind(afterwards) };
-  yield* weigher.close(graph);
+  if (backwardPass) return { exits, passBackward: (afterwards) => backwardPass.passBackward(afterwards) };
+  yield* stageTally.close(chain);
   return { exits };
 }

@@ -1,29 +1,28 @@
-import { grouped } from "../../common/grouped.ts";
 import { isInputError } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import { EnumeratingDice, TooLarge } from "../../dice/enumerating-dice.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
 import type { AttributeRoll } from "../compile/cast.ts";
 import { compile, type Program, type Rolling } from "../compile/program.ts";
 import type { JobOf, ResultOf } from "../job.ts";
+import type { Likelihood } from "./backward-pass.ts";
+import type { AbsorbingStates, Arrival } from "./between-stages.ts";
 import { SolverBudget } from "./budget.ts";
-import type { Arrival } from "./cohorts.ts";
 import { ExactTally } from "./exact-tally.ts";
-import type { Exits } from "./exits.ts";
-import { Graph, type Shared } from "./graph.ts";
+import { Histories, unsolvable } from "./history.ts";
+import { MarkovChain, type SolverContext } from "./markov-chain.ts";
 import { PerfectPlay } from "./perfect/perfect-play.ts";
 import type { Policy } from "./perfect/policy.ts";
-import { Recall, unsolvable } from "./recall.ts";
-import type { Likelihood } from "./rewinder.ts";
 import { MOST_TIME_FAMILIES, scriptOf } from "./script.ts";
-import { Snapshots } from "./snapshots.ts";
 import { type SolvedStage, solveStage } from "./solve-stage.ts";
+import { Snapshots } from "./states.ts";
 import { UnrolledAttribute, UnrolledGuard } from "./unrolled-guard.ts";
 
 /** Carries the states in which one stage ended into the next. `entries` is filled with what each becomes. */
 function* handOver(
-  exits: Exits,
-  from: Graph,
-  to: Graph,
+  exits: AbsorbingStates,
+  from: MarkovChain,
+  to: MarkovChain,
   entries: Map<number, number>,
   budget: SolverBudget,
 ): Generator<void, Arrival[]> {
@@ -41,48 +40,52 @@ function* handOver(
       held.set(entry, (held.get(entry) ?? 0) + chance);
       if (budget.isTimeToPause()) yield;
     }
-    arrivals.push({ earlier, spread: { states: [...held.keys()], chances: [...held.values()] } });
+    arrivals.push({ earlier, distribution: { states: [...held.keys()], chances: [...held.values()] } });
   }
   return arrivals;
 }
 
-function setOut({ program: { clocks }, recall }: Shared, graph: Graph): Arrival {
-  const spread = { states: [graph.enter(graph.registers.marks)], chances: [1] };
-  return { earlier: { clocks: clocks.map(() => 0), length: 0, memory: recall?.start }, spread };
+function setOut({ program: { clocks }, histories }: SolverContext, chain: MarkovChain): Arrival {
+  const distribution = { states: [chain.enter(chain.registers.marks)], chances: [1] };
+  return { earlier: { clocks: clocks.map(() => 0), length: 0, history: histories?.start }, distribution };
 }
 
-/** The one in which a trial sets out. */
+/** The state in which a trial sets out. */
 const FIRST_STATE = 0;
 
-interface Passage {
-  readonly rewind: NonNullable<SolvedStage["rewind"]>;
+interface StagePass {
+  readonly passBackward: NonNullable<SolvedStage["passBackward"]>;
   /** What each state in which the stage before ended became in this one. */
   readonly entries: ReadonlyMap<number, number>;
 }
 
-/** Weighs the stages under a `given`, last first, and gives its chance. */
-function* weighBackwards(passages: readonly Passage[], recall: Recall): Generator<void, number> {
-  let likelihood: Likelihood = (_, memory) => (memory && recall.answersOf(memory).counts ? 1 : 0);
-  for (const { rewind, entries } of passages.toReversed()) {
-    const atStart: Likelihood = yield* rewind(likelihood);
-    likelihood = (exit, memory) => atStart(entries.get(exit) ?? FIRST_STATE, memory);
+/** Tallies the stages under a `given`, last first, and gives the chance that it holds. */
+function* backwardPassOver(passes: readonly StagePass[], histories: Histories): Generator<void, number> {
+  let likelihood: Likelihood = (_, history) => (history && histories.answersOf(history).counts ? 1 : 0);
+  for (const { passBackward, entries } of passes.toReversed()) {
+    const atStart: Likelihood = yield* passBackward(likelihood);
+    likelihood = (exit, history) => atStart(entries.get(exit) ?? FIRST_STATE, history);
   }
-  return likelihood(FIRST_STATE, recall.start);
+  return likelihood(FIRST_STATE, histories.start);
 }
 
 /** Above what one attack takes, with a d20 and its damage dice. The engine's own steps, of one path each, lower the mean. */
 const MANY_PATHS = 200;
 
 /** For a plugin's author, who alone can change its steps. */
-function adviceOnSteps({ isPlugin }: AnyRuleset, graph: Graph | undefined): string {
-  const paths = Math.round(graph?.pathsPerStep ?? 0);
+function adviceOnSteps({ isPlugin }: AnyRuleset, chain: MarkovChain | undefined): string {
+  const paths = Math.round(chain?.pathsPerStep ?? 0);
   if (!isPlugin || paths < MANY_PATHS) return "";
   return ` The dice of one step fell in ${grouped(paths)} ways on average, and states merge only between steps. Make the plugin's steps smaller, such as one for each attack, or return "again" between rolls.`;
 }
 
 /** Names the parts of the state that took the most values, and the attributes that were rolled. */
-function whatMadeItLarge({ program, snapshots }: Shared, graph: Graph | undefined, position: number): string {
-  const widest = [...snapshots, ...(graph ? [graph.stageState] : [])]
+function whatMadeItLarge(
+  { program, snapshots }: SolverContext,
+  chain: MarkovChain | undefined,
+  position: number,
+): string {
+  const widest = [...snapshots, ...(chain ? [chain.stageState] : [])]
     .flatMap((each) => each.variety().map(({ key, values }) => ({ what: `${key} of ${each.record.name}`, values })))
     .filter(({ values }) => values > 2)
     .sort((a, b) => b.values - a.values)
@@ -105,7 +108,7 @@ function whatMadeItLarge({ program, snapshots }: Shared, graph: Graph | undefine
 }
 
 /** With `wantsPoliciesOnly` it stops once perfect play is worked out, and gives no tallies. */
-type Request = Omit<JobOf<"solve">, "kind"> & { readonly wantsPoliciesOnly?: boolean };
+type SolveRequest = Omit<JobOf<"solve">, "kind"> & { readonly wantsPoliciesOnly?: boolean };
 
 export interface Solution extends Pick<Rolling, "isEarly"> {
   readonly result: ResultOf<"solve">;
@@ -115,7 +118,7 @@ export interface Solution extends Pick<Rolling, "isEarly"> {
 
 function* solveProgram(
   program: Program,
-  { limits, wantsPoliciesOnly }: Request,
+  { limits, wantsPoliciesOnly }: SolveRequest,
   guard: UnrolledGuard,
   perfectPlay: PerfectPlay,
 ): Generator<void, ResultOf<"solve">> {
@@ -127,14 +130,14 @@ function* solveProgram(
   // Of the formulas, only a stage's `if` bears on a policy.
   if (cause && (!wantsPoliciesOnly || program.compiledStages.some(({ isConditional }) => isConditional)))
     return { tooLarge: cause, isForFormula: true };
-  const recall = questions && new Recall(program, questions, budget);
-  const shared = { program, dice, budget, snapshots, recall };
+  const histories = questions && new Histories(program, questions, budget);
+  const context = { program, dice, budget, snapshots, histories };
   const exactTally = new ExactTally(program);
-  let graph: Graph | undefined;
+  let chain: MarkovChain | undefined;
   let position = 0;
   try {
-    const passages: Passage[] = [];
-    let exits: Exits | undefined;
+    const passes: StagePass[] = [];
+    let exits: AbsorbingStates | undefined;
     for (const compiled of perfectPlay.compiledStages) {
       if (wantsPoliciesOnly && perfectPlay.isSolved) return { tallies: {} };
       position = compiled.scene.position;
@@ -144,27 +147,27 @@ function* solveProgram(
       if (script.watches.some(({ family }) => family >= MOST_TIME_FAMILIES)) {
         throw new TooLarge(`it has more than ${MOST_TIME_FAMILIES} families of times`);
       }
-      const previous = graph;
-      const present = new Graph(shared, script);
-      graph = present;
+      const previous = chain;
+      const present = new MarkovChain(context, script);
+      chain = present;
       const entries = new Map<number, number>();
       const arrivals: Arrival[] =
-        exits && previous ? yield* handOver(exits, previous, graph, entries, budget) : [setOut(shared, graph)];
-      const solved: SolvedStage = yield* solveStage(shared, script, graph, arrivals, exactTally, (states) =>
-        perfectPlay.solveStage(shared, script, present, states),
+        exits && previous ? yield* handOver(exits, previous, chain, entries, budget) : [setOut(context, chain)];
+      const solved: SolvedStage = yield* solveStage(context, script, chain, arrivals, exactTally, (states) =>
+        perfectPlay.solveStage(context, script, present, states),
       );
       exits = solved.exits;
-      if (solved.rewind) passages.push({ rewind: solved.rewind, entries });
+      if (solved.passBackward) passes.push({ passBackward: solved.passBackward, entries });
     }
-    if (!recall || passages.length === 0) return { tallies: exactTally.tallies() };
-    const held = yield* weighBackwards(passages, recall);
+    if (!histories || passes.length === 0) return { tallies: exactTally.tallies() };
+    const held = yield* backwardPassOver(passes, histories);
     return { tallies: exactTally.tallies(held), held };
   } catch (error) {
     // Dice with too many totals to list can still be sampled.
     if (isInputError(error)) return { tooLarge: `${error.message}.` };
     if (!(error instanceof TooLarge)) throw error;
     return {
-      tooLarge: `${error.message}. ${whatMadeItLarge(shared, graph, position)}${adviceOnSteps(program.ruleset, graph)}`,
+      tooLarge: `${error.message}. ${whatMadeItLarge(context, chain, position)}${adviceOnSteps(program.ruleset, chain)}`,
       cannotBeSampled: !perfectPlay.isSolved,
     };
   }
@@ -174,7 +177,7 @@ function* solveProgram(
  * Exact tallies, from the same rules that sampling plays. It yields now and then, so that it can be stopped. When a
  * plugin uses an attribute that its `reads` omits, it starts again with that one rolled.
  */
-export function* solve(ruleset: AnyRuleset, job: Request): Generator<void, Solution> {
+export function* solve(ruleset: AnyRuleset, job: SolveRequest): Generator<void, Solution> {
   const omitted = new Set<string>();
   const nameOf = ({ character, key }: AttributeRoll): string => `${character.id}.${key}`;
   const isEarly = (roll: AttributeRoll): boolean => omitted.has(nameOf(roll));

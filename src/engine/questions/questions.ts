@@ -1,5 +1,5 @@
 import { InputError, isInputError } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { boundsGiven } from "../../formula/bounds.ts";
 import { compileFormula } from "../../formula/compile/compile.ts";
 import { type Formula, FormulaError, readFormula } from "../../formula/formula.ts";

@@ -1,4 +1,4 @@
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { Metric, Role } from "../api/metric.ts";
 import type { Character } from "../api/scene.ts";
 import type { Program } from "../compile/program.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../../common/counted.ts";
+import { counted } from "../../common/text.ts";
 import type { Dice } from "../../dice/dice.ts";
 import type { Rolled } from "../../dice/rolled-dice.ts";
 import { ScriptedDice } from "../../dice/scripted-dice.ts";

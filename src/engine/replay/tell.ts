@@ -1,4 +1,4 @@
-import { grouped } from "../../common/grouped.ts";
+import { grouped } from "../../common/text.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
 import { programToPlay } from "../exact/perfect/perfect-program.ts";
 import type { JobOf, ResultOf } from "../job.ts";

@@ -4,12 +4,13 @@ import {
   type CompiledStep,
   endlessStep,
   judge,
+  lifeCycleOf,
   MOST_REPEATS,
   outOfTicks,
+  type Phase,
   TICKS_BETWEEN_SETTLED_CHECKS,
   UNDECIDED,
 } from "../compile/compiled-stage.ts";
-import { lifeCycleOf, type Phase } from "../compile/life-cycle.ts";
 import { type Equipment, rollAttribute, type StageLoop } from "./stage-loop.ts";
 
 /** A step may be all of a turn, so only a duel has one written out for each character. */

@@ -4,12 +4,13 @@ import {
   type CompiledStep,
   endlessStep,
   judge,
+  lifeCycleOf,
   MOST_REPEATS,
   outOfTicks,
+  type Phase,
   TICKS_BETWEEN_SETTLED_CHECKS,
   UNDECIDED,
 } from "../compile/compiled-stage.ts";
-import { lifeCycleOf, type Phase } from "../compile/life-cycle.ts";
 import type { Observer } from "./observer.ts";
 import { type Equipment, rollAttribute, type StageLoop } from "./stage-loop.ts";
 

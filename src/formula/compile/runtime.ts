@@ -1,8 +1,8 @@
 // What generated code and the closures that stand in for it have in common, so that they cannot disagree.
-import { grouped } from "../../common/grouped.ts";
+
 import { InputError, isInputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
-import type { Roll } from "../../dice/roll.ts";
+import { grouped, quote } from "../../common/text.ts";
+import type { Roll } from "../../dice/dice.ts";
 import type { ComputedPool, Expression, Operation } from "../expression.ts";
 import type { Formula } from "../formula.ts";
 import { MAX_TOTAL } from "../limits.ts";

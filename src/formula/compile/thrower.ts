@@ -1,4 +1,4 @@
-import type { FaceSource } from "../../dice/roll.ts";
+import type { FaceSource } from "../../dice/dice.ts";
 import type { Expression, Pool } from "../expression.ts";
 import { type Face, Faces } from "../pool/faces.ts";
 import { addsDice, hasTest, keptOf, type PoolRules, rollWorth, scorer, selectionOf } from "../pool/rules.ts";

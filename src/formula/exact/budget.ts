@@ -1,5 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import { MAX_DISTINCT_TOTALS, MAX_STEPS } from "../limits.ts";
 
 /** Counts the work for one distribution before it is done, and refuses what is past the limits. */

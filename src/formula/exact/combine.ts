@@ -1,4 +1,4 @@
-import type { Distribution } from "../../dice/roll.ts";
+import type { Distribution } from "../../dice/dice.ts";
 import type { Operation } from "../expression.ts";
 import { MAX_DISTINCT_TOTALS } from "../limits.ts";
 import { isComparison, OPERATORS } from "../operators.ts";

@@ -1,4 +1,4 @@
-import type { Distribution } from "../../dice/roll.ts";
+import type { Distribution } from "../../dice/dice.ts";
 import type { Expression } from "../expression.ts";
 import { UNARY_OPERATORS } from "../operators.ts";
 import { Budget } from "./budget.ts";

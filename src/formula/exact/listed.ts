@@ -1,5 +1,5 @@
 import { MIN_CHANCE } from "../../dice/binomial.ts";
-import type { Distribution } from "../../dice/roll.ts";
+import type { Distribution } from "../../dice/dice.ts";
 import type { Budget } from "./budget.ts";
 
 export const STEPS_PER_LISTED_TOTAL = 50;

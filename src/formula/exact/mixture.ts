@@ -1,4 +1,4 @@
-import type { Distribution } from "../../dice/roll.ts";
+import type { Distribution } from "../../dice/dice.ts";
 import { Bins } from "./bins.ts";
 import type { Budget } from "./budget.ts";
 import { listed } from "./listed.ts";

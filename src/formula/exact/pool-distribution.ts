@@ -1,5 +1,5 @@
 import { MIN_CHANCE } from "../../dice/binomial.ts";
-import type { Distribution } from "../../dice/roll.ts";
+import type { Distribution } from "../../dice/dice.ts";
 import type { Pool } from "../expression.ts";
 import { type Face, Faces, waysOf } from "../pool/faces.ts";
 import { isScored, keptOf, type PoolRules, type Selection, scorer, selectionOf } from "../pool/rules.ts";

@@ -1,5 +1,5 @@
 import { binomial, MIN_CHANCE } from "../../dice/binomial.ts";
-import type { Distribution } from "../../dice/roll.ts";
+import type { Distribution } from "../../dice/dice.ts";
 import type { Selection } from "../pool/rules.ts";
 import { sumsFromTop } from "./bins.ts";
 import type { Budget } from "./budget.ts";

@@ -1,5 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import { boundsAround } from "../build.ts";
 import type { Bounds, Pool } from "../expression.ts";
 import { MAX_DICE, MAX_EXPLOSION_DEPTH, MAX_REROLLS_PER_FACE, MAX_SIDES, MAX_TOTAL } from "../limits.ts";

@@ -1,5 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import { MAX_CHARACTERS, MAX_TOTAL } from "../limits.ts";
 
 const FULL_WIDTH = /[\uff01-\uff5e]/u;

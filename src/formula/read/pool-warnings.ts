@@ -1,5 +1,5 @@
 // The forms with two meanings that show only in a whole pool, or in what follows it.
-import { counted } from "../../common/counted.ts";
+import { counted } from "../../common/text.ts";
 import { hasTest, isScored } from "../pool/rules.ts";
 import { testInWords } from "../words.ts";
 import { type PoolDraft, textOf } from "./pool-draft.ts";

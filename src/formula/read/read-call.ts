@@ -1,6 +1,6 @@
-import { counted } from "../../common/counted.ts";
 import { own } from "../../common/plain.ts";
-import { quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { counted, quote } from "../../common/text.ts";
 import { allOf, anyOf, branch, unary } from "../build.ts";
 import type { Expression } from "../expression.ts";
 import type { Operator, UnaryOperator } from "../operators.ts";

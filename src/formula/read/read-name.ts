@@ -1,4 +1,5 @@
-import { closest, quote, suggest } from "../../common/suggest.ts";
+import { closest, suggest } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { Name } from "../formula.ts";
 import type { Reader } from "./reader.ts";
 

@@ -1,4 +1,4 @@
-import { grouped } from "../../common/grouped.ts";
+import { grouped } from "../../common/text.ts";
 import { constant } from "../build.ts";
 import { type Expression, isConstant } from "../expression.ts";
 import { MAX_DICE, MAX_SIDES } from "../limits.ts";

@@ -1,4 +1,4 @@
-import { grouped } from "../../common/grouped.ts";
+import { grouped } from "../../common/text.ts";
 import { constant, contentsOf, FALSE, TRUE, TRUTH_BOUNDS, UNBOUNDED } from "../build.ts";
 import type { Expression } from "../expression.ts";
 import type { Name } from "../formula.ts";

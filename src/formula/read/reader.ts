@@ -1,4 +1,4 @@
-import { grouped } from "../../common/grouped.ts";
+import { grouped } from "../../common/text.ts";
 import { allOf, anyOf, branch, constant, FALSE, operation, TRUE } from "../build.ts";
 import type { Expression } from "../expression.ts";
 import type { Language, NameUse } from "../formula.ts";

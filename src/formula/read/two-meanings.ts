@@ -1,6 +1,6 @@
 // Forms that dice rollers read in different ways. One that has always had a meaning here keeps it, with a warning, and
 // any other is refused. Both say how to write each meaning.
-import { counted } from "../../common/counted.ts";
+import { counted } from "../../common/text.ts";
 import { type Expression, isConstant } from "../expression.ts";
 import type { FaceTest } from "../pool/rules.ts";
 import { testInWords } from "../words.ts";

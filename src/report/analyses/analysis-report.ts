@@ -4,7 +4,7 @@ import type { Tactics } from "../../analysis/plans/results.ts";
 import type { Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
 import type { Tuning, TuningTable } from "../../analysis/tune/tuning.ts";
 import { InputError } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { withWarnings } from "../about.ts";
 import type { Report } from "../report.ts";
 import { compareReport } from "./compare-report.ts";

@@ -1,6 +1,6 @@
 import type { ComparedCell, Comparison } from "../../analysis/compare/compare.ts";
 import { isClear } from "../../analysis/compare/verdicts.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import { clearLeader, magnitude } from "../../stats/clear-gap.ts";

@@ -1,7 +1,7 @@
 import { isClear } from "../../analysis/compare/verdicts.ts";
 import type { ExchangeRate } from "../../analysis/sensitivity/exchange.ts";
 import type { Effect, Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { clearLeader, magnitude } from "../../stats/clear-gap.ts";
 import { aboutSections } from "../about.ts";
 import { counted, figureCell } from "../format.ts";

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import type { SidePlan, Tactics } from "../../analysis/plans/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { counted, figureCell } from "../format.ts";
 import type { Summary, Table } from "../report.ts";
 import { listed } from "../words.ts";

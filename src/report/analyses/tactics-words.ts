@@ -2,8 +2,8 @@
 import type { OtherReading, PlanLine, SidePlan, Tactics, Worth } from "../../analysis/plans/results.ts";
 import { breaks, keeps, type ValueGoal } from "../../analysis/search/goals.ts";
 import { sideAsSubject } from "../../analysis/tactics/words.ts";
-import { capitalised } from "../../common/capitalised.ts";
 import { own } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import type { Figure, Interval } from "../../stats/figure.ts";
 import { formatEstimate, formatNumber, formatSignificant } from "../format.ts";
 import { listed } from "../words.ts";

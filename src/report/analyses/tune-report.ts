@@ -1,5 +1,5 @@
 import type { Candidate, Tuning } from "../../analysis/tune/tuning.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";

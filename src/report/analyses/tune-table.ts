@@ -1,6 +1,6 @@
 import { type Goal, spellGoal } from "../../analysis/search/goals.ts";
 import type { TableEntry, TuningTable } from "../../analysis/tune/tuning.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import { aboutSections } from "../about.ts";
 import { paramHeader, paramValues } from "../csv.ts";

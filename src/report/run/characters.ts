@@ -1,5 +1,5 @@
 import type { About } from "../../analysis/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo, Role } from "../../engine/api/metric.ts";
 import { isIn } from "../contests.ts";
 import { counted, figureCell, figureNotes } from "../format.ts";

@@ -1,5 +1,5 @@
 import type { CellResult } from "../../analysis/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { barChart } from "../charts/bars.ts";
 import { histogramChart } from "../charts/histogram.ts";
 import { SERIES_COLOURS } from "../charts/theme.ts";

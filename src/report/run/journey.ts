@@ -1,4 +1,4 @@
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo, Role } from "../../engine/api/metric.ts";
 import { someOf } from "../answer.ts";
 import { heatMap } from "../charts/heat-map.ts";

@@ -1,5 +1,5 @@
 import type { About } from "../../analysis/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";

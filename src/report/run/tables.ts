@@ -1,4 +1,4 @@
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { counted, figureCell, figureNotes, formatNumber, roundedUp } from "../format.ts";
 import type { Column, Table, TableCell } from "../report.ts";

@@ -1,5 +1,5 @@
 import type { CellResult } from "../../analysis/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { chanceOfEvent } from "../answer.ts";
 import { type Curves, survivalChart } from "../charts/survival.ts";

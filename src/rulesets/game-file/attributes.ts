@@ -1,5 +1,5 @@
-import { quote } from "../../common/suggest.ts";
-import type { Roll } from "../../dice/roll.ts";
+import { quote } from "../../common/text.ts";
+import type { Roll } from "../../dice/dice.ts";
 import type { Field } from "../../engine/api/field.ts";
 import type { Attribute, Ruleset } from "../../engine/api/ruleset.ts";
 import type { ResolvedScenario } from "../../engine/api/scene.ts";

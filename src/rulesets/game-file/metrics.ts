@@ -1,6 +1,6 @@
 import { mapValues } from "../../common/plain.ts";
-import { quote } from "../../common/suggest.ts";
-import type { Roll } from "../../dice/roll.ts";
+import { quote } from "../../common/text.ts";
+import type { Roll } from "../../dice/dice.ts";
 import { labelOf } from "../../engine/api/field.ts";
 import type { Metric } from "../../engine/api/metric.ts";
 import { constantIn } from "./attributes.ts";

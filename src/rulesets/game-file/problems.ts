@@ -1,5 +1,5 @@
 import { isInputError } from "../../common/input-error.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Roll } from "../../dice/dice.ts";
 import type { ResolvedScenario } from "../../engine/api/scene.ts";
 import type { Problem } from "../../engine/api/setup.ts";
 import { isKept } from "./compile/quantities.ts";

@@ -1,6 +1,6 @@
 // The traits in which a character's tactics are written, what is worth trying for each, and how a player would say it.
 import type { Plain } from "../../common/plain.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Roll } from "../../dice/dice.ts";
 import type { Fields } from "../../engine/api/field.ts";
 import { onlyIf } from "../only-if.ts";
 import type { Rulebook } from "./compile/rulebook.ts";

@@ -1,4 +1,4 @@
-import type { Roll } from "../../dice/roll.ts";
+import type { Roll } from "../../dice/dice.ts";
 import type { Scene } from "../../engine/api/scene.ts";
 import type { Stage } from "../../engine/api/stage.ts";
 import { onlyIf } from "../only-if.ts";

@@ -1,5 +1,4 @@
-import type { Tie } from "../../dice/dice.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Roll, Tie } from "../../dice/dice.ts";
 import type { Story } from "../../engine/api/scene.ts";
 import type { AnyScene, Person } from "./game.ts";
 

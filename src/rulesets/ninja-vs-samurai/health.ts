@@ -1,5 +1,4 @@
-import type { Dice } from "../../dice/dice.ts";
-import type { Roll } from "../../dice/roll.ts";
+import type { Dice, Roll } from "../../dice/dice.ts";
 import type { ResolvedScenario } from "../../engine/api/scene.ts";
 import { type AnyScene, CAUSES, type Cause, type NinjaVsSamurai, type Person } from "./game.ts";
 import type { Rules } from "./settings/index.ts";

@@ -1,5 +1,5 @@
 // An illness (p. 61) hinders and hurts until it is treated, through the hours of later stages too.
-import type { Roll } from "../../dice/roll.ts";
+import type { Roll } from "../../dice/dice.ts";
 import type { StageSheet } from "../../engine/api/scene.ts";
 import type { Plan } from "../../engine/api/stage.ts";
 import type { AnyScene, NinjaVsSamurai, Person } from "./game.ts";

@@ -1,6 +1,6 @@
 // The part of the game's types that plugins may rely on. The rest of the state is free to change.
 import type { Character, Game, Scene, WithState } from "../../engine/api/scene.ts";
-import type { StageRule } from "../../engine/api/stage-rule.ts";
+import type { StageRule } from "../../engine/api/stage.ts";
 import type { Environment } from "./environment.ts";
 import type { FightHooks } from "./fight/hooks.ts";
 import type { Options } from "./fight/scene.ts";

@@ -1,6 +1,5 @@
 import type { Character, Game, Scene, WithState } from "../../engine/api/scene.ts";
-import type { Step } from "../../engine/api/stage.ts";
-import type { StageRule } from "../../engine/api/stage-rule.ts";
+import type { StageRule, Step } from "../../engine/api/stage.ts";
 import type { NinjaVsSamurai } from "./game.ts";
 
 /** The hooks of any stage that is played in rounds: a fight, or a wait. `S` is the scene. */

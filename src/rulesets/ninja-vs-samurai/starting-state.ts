@@ -1,4 +1,4 @@
-import { counted } from "../../common/counted.ts";
+import { counted } from "../../common/text.ts";
 import { onlyIf } from "../only-if.ts";
 import { type ConditionState, startTimer } from "./fight/rules/conditions.ts";
 import type { FightRule } from "./fight/scene.ts";

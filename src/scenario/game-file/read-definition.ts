@@ -1,6 +1,6 @@
 import { InputError } from "../../common/input-error.ts";
 import type { Plain } from "../../common/plain.ts";
-import { listOf, quote } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 import type { FieldType } from "../../engine/api/field.ts";
 import type { Special } from "../../rulesets/game-file/format.ts";
 import { GAME_LIMITS } from "../../rulesets/game-file/limits.ts";

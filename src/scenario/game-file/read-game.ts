@@ -1,7 +1,6 @@
-import { grouped } from "../../common/grouped.ts";
 import { describePlace, InputError, isInputError, type Place } from "../../common/input-error.ts";
 import type { Plain } from "../../common/plain.ts";
-import { quote } from "../../common/suggest.ts";
+import { grouped, quote } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { GAME_FORMAT } from "../../rulesets/game-file/format.ts";
 import { compiledGame } from "../../rulesets/game-file/index.ts";

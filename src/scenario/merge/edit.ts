@@ -1,6 +1,6 @@
 import { InputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
-import { withDuration } from "../../engine/api/durations.ts";
+import { quote } from "../../common/text.ts";
+import { withDuration } from "../../engine/api/field.ts";
 import { entriesOf, itemsOf, type LocatedNode, locatedAt, sizeOf, toPlain } from "../parse/located-node.ts";
 import type { Change } from "../scenario.ts";
 import type { Parts } from "../validate/parts.ts";

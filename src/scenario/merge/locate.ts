@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../../common/input-error.ts";
-import { closest, quote, suggest } from "../../common/suggest.ts";
+import { closest, suggest } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { FieldType } from "../../engine/api/field.ts";
 import { LIMITS } from "../limits.ts";
 import { looseForm, toId } from "../parse/ids.ts";

@@ -1,5 +1,5 @@
 import { describePlace } from "../../common/input-error.ts";
-import { listOf, quote } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 import { entriesOf, isMap, type LocatedNode } from "../parse/located-node.ts";
 import type { Schema } from "../schema/schema.ts";
 import type { SweptPath } from "../sweep/axis.ts";

@@ -1,5 +1,5 @@
 import { InputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { entriesOf, isMap, itemsOf, keyPlaceOf, type LocatedNode, withValue } from "../parse/located-node.ts";
 import { nodeWithin, type Schema, type SchemaNode } from "../schema/schema.ts";
 import { sorted } from "../validate/read-value.ts";

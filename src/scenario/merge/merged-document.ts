@@ -1,5 +1,5 @@
 import { InputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { looseForm } from "../parse/ids.ts";
 import { byKey, findKey, type Keys, suggestKey } from "../parse/keys.ts";

@@ -1,5 +1,5 @@
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
-import { durationsIn } from "../../engine/api/durations.ts";
+import { durationsIn } from "../../engine/api/field.ts";
 import { entriesOf, itemsOf, type LocatedNode, toPlain } from "../parse/located-node.ts";
 import type { Parts } from "../validate/parts.ts";
 import { keysMeant } from "./side-paths.ts";

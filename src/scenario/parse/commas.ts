@@ -1,4 +1,4 @@
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 
 /** An item of a list in brackets. */
 export interface ListItem {

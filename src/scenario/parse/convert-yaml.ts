@@ -1,7 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, type YAMLMap, type YAMLSeq, type Scalar as YamlScalar } from "yaml";
-import { grouped } from "../../common/grouped.ts";
 import { describePlace, InputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { grouped, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { doubtfulComma } from "./commas.ts";
 import type { Warn } from "./decode.ts";

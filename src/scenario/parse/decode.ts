@@ -1,5 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { describePlace, InputError } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 
 /** Windows-1252 from 0x80 to 0x9f. Some versions of Node decode that encoding as Latin-1, which lacks them. */

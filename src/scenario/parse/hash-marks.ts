@@ -1,4 +1,4 @@
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 
 const KEY_WITH_HASH = /(?:^|[{,])[ -]*([^\s:#,{}"'-][^:#,{}]* #[^\s:#][^:#]*):(?: |$)/;
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../common/input-error.ts";
-import { closest, isFarFetched, listOf, quote, suggest } from "../../common/suggest.ts";
+import { closest, isFarFetched, suggest } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 import { looseForm } from "./ids.ts";
 import { entriesOf, keyPlaceOf, type LocatedNode } from "./located-node.ts";
 

@@ -1,5 +1,5 @@
 import { InputError, isInputError, type Place } from "../../common/input-error.ts";
-import { printable, quote } from "../../common/suggest.ts";
+import { printable, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import type { RosterSource } from "../roster/source.ts";
 import { checkSize, type Warn } from "./decode.ts";

@@ -1,7 +1,6 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError, type Place } from "../../common/input-error.ts";
 import type { Plain } from "../../common/plain.ts";
-import { quote } from "../../common/suggest.ts";
+import { grouped, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 
 export type Scalar = null | boolean | number | string;

@@ -1,6 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { grouped, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { toId } from "./ids.ts";
 

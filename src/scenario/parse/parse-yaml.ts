@@ -1,6 +1,6 @@
 import { Composer, type CST, Lexer, LineCounter, Parser } from "yaml";
 import { InputError, type Place } from "../../common/input-error.ts";
-import { printable } from "../../common/suggest.ts";
+import { printable } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { Converter } from "./convert-yaml.ts";
 import { decode, type Warn } from "./decode.ts";

@@ -1,5 +1,5 @@
 import { describePlace } from "../../common/input-error.ts";
-import { listOf, quote } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 
 /** For one row and for several. `#` stands for the rows. */
 const WORDING = {

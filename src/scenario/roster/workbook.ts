@@ -1,8 +1,8 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { readSheet } from "read-excel-file/universal";
-import { grouped } from "../../common/grouped.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { looksLikeDate } from "../../common/looks-like-date.ts";
+import { grouped } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { checkSize, plainSpacing } from "../parse/decode.ts";
 import { tidy } from "../parse/numbers.ts";

@@ -1,4 +1,4 @@
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { type Field, labelOf } from "../../engine/api/field.ts";
 import type { PathTarget } from "../merge/locate.ts";
 import { stagesOf } from "../merge/stage-list.ts";

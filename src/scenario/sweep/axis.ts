@@ -1,9 +1,7 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
 import { type Plain, spelled } from "../../common/plain.ts";
-import { printable } from "../../common/suggest.ts";
-import type { Field, FieldType } from "../../engine/api/field.ts";
-import { toKelvin } from "../../engine/api/temperature.ts";
+import { grouped, printable } from "../../common/text.ts";
+import { type Field, type FieldType, toKelvin } from "../../engine/api/field.ts";
 import { LIMITS } from "../limits.ts";
 import type { Edit } from "../merge/edit.ts";
 import { locate, type PathTarget } from "../merge/locate.ts";

@@ -1,8 +1,8 @@
-import { grouped } from "../../common/grouped.ts";
 import { describePlace, InputError, isInputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { grouped } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
-import { problemsOf } from "../../engine/compile/problems.ts";
+import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import { LIMITS } from "../limits.ts";
 import { applyEdits, type Edit } from "../merge/edit.ts";
 import { type LocatedNode, placeAt } from "../parse/located-node.ts";

@@ -1,5 +1,5 @@
 import type { Plain } from "../../common/plain.ts";
-import { toKelvin } from "../../engine/api/temperature.ts";
+import { toKelvin } from "../../engine/api/field.ts";
 import { applyEdit, applyEdits } from "../merge/edit.ts";
 import { wholeAt } from "../merge/whole-at.ts";
 import type { LocatedNode } from "../parse/located-node.ts";

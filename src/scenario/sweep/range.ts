@@ -1,5 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { LIMITS } from "../limits.ts";
 import { describe, type LocatedNode, withValue } from "../parse/located-node.ts";

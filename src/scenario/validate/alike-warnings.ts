@@ -1,4 +1,4 @@
-import { listOf } from "../../common/suggest.ts";
+import { listOf } from "../../common/text.ts";
 
 interface Warning {
   readonly path: readonly string[];

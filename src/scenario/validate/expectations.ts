@@ -1,6 +1,6 @@
 import { InputError, isInputError, type Place } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { listOf, quote } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { LIMITS } from "../limits.ts";
 import { applyEdits, isSamePath } from "../merge/edit.ts";

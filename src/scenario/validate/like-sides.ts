@@ -1,5 +1,5 @@
 import { describePlace } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { Named, Setup } from "../../engine/api/setup.ts";
 import { type LocatedNode, placeAt } from "../parse/located-node.ts";
 

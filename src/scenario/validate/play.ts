@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { entriesOf, type LocatedNode, placeAt } from "../parse/located-node.ts";
 import { PLAY, type Schema } from "../schema/schema.ts";

@@ -1,5 +1,5 @@
 import { InputError, type Place } from "../../common/input-error.ts";
-import { quote } from "../../common/suggest.ts";
+import { quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { describe, entriesOf, isMap, keyPlaceOf, type LocatedNode, withValue } from "../parse/located-node.ts";
 import { cleanText } from "../parse/names.ts";

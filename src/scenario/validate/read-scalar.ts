@@ -1,10 +1,9 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { looksLikeDate } from "../../common/looks-like-date.ts";
-import { closest, listOf, printable, quote } from "../../common/suggest.ts";
-import type { FieldType } from "../../engine/api/field.ts";
+import { closest } from "../../common/suggest.ts";
+import { grouped, listOf, printable, quote } from "../../common/text.ts";
+import { type FieldType, toKelvin } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
-import { toKelvin } from "../../engine/api/temperature.ts";
 import type { Expression } from "../../formula/expression.ts";
 import { readDice, readFormula } from "../../formula/formula.ts";
 import { LIMITS } from "../limits.ts";

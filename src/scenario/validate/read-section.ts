@@ -1,6 +1,6 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError } from "../../common/input-error.ts";
-import { quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { grouped, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { expand } from "../merge/merge.ts";
 import { findKey, nearKey } from "../parse/keys.ts";

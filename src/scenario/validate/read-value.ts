@@ -1,5 +1,6 @@
 import { describePlace, InputError } from "../../common/input-error.ts";
-import { closest, listOf, quote } from "../../common/suggest.ts";
+import { closest } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 import { type Field, type FieldType, typeOfValue } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { findWord } from "../parse/ids.ts";

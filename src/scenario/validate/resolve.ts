@@ -1,6 +1,7 @@
 import { InputError } from "../../common/input-error.ts";
 import { own } from "../../common/plain.ts";
-import { listOf, quote, suggest } from "../../common/suggest.ts";
+import { suggest } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
 import type { Field } from "../../engine/api/field.ts";
 import type { CharacterSetup, Named, Setup } from "../../engine/api/setup.ts";
 import { LIMITS } from "../limits.ts";

@@ -1,5 +1,5 @@
-import { grouped } from "../../common/grouped.ts";
 import { InputError, type Place } from "../../common/input-error.ts";
+import { grouped } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 
 /** Counts the values that making a scenario's cells handles, since input within every other limit can still multiply. */

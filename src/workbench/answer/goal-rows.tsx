@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { withUnit } from "../../report/words.ts";
 import { Icon, IconButton } from "../parts/icon.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Results } from "../../analysis/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { formulaMetrics } from "../../report/key-metrics.ts";
 import { useTools } from "../context.ts";
 import { IconButton } from "../parts/icon.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { useTools } from "../context.ts";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { addQuestion } from "../text/edits/extras.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Replay, replay } from "../../analysis/replay.ts";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import { counted, formatNumber } from "../../report/format.ts";
 import { happens, overall } from "../../report/metrics.ts";
 import { useTools } from "../context.ts";

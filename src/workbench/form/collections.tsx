@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { durationsIn, withDuration } from "../../engine/api/durations.ts";
-import type { Field, FieldType } from "../../engine/api/field.ts";
+import { durationsIn, type Field, type FieldType, withDuration } from "../../engine/api/field.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { useTools } from "../context.ts";
 import { IconButton } from "../parts/icon.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { capitalised } from "../../common/capitalised.ts";
 import type { Plain } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { counted } from "../../report/format.ts";
 import { listed, valueText } from "../../report/words.ts";
 import type { Scenario } from "../../scenario/scenario.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { capitalised } from "../../common/capitalised.ts";
 import { own, type PlainRecord } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { labelOf } from "../../engine/api/field.ts";
 import { compact } from "../../scenario/schema/compact.ts";
 import type { RecordType } from "../../scenario/schema/schema.ts";

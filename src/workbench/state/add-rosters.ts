@@ -1,6 +1,6 @@
-import { capitalised } from "../../common/capitalised.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { type FieldType, labelOf } from "../../engine/api/field.ts";
 import type { CharacterSetup, Setup } from "../../engine/api/setup.ts";
 import { counted } from "../../report/format.ts";

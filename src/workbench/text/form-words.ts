@@ -1,5 +1,5 @@
-import { capitalised } from "../../common/capitalised.ts";
 import { own } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { labelOf } from "../../engine/api/field.ts";
 import { SEARCH } from "../../report/tactics.ts";
 import { SIDES } from "../../scenario/merge/side-paths.ts";

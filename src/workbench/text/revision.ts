@@ -1,5 +1,5 @@
 import type { Document } from "yaml";
-import { capitalised } from "../../common/capitalised.ts";
+import { capitalised } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/ids.ts";
 import type { Checked } from "./check.ts";

@@ -1,7 +1,7 @@
 import type { Character } from "../../api/scene.ts";
 import { UNDECIDED } from "../../compile/compiled-stage.ts";
-import { doubled, FOR_EVER, type Shared } from "../graph.ts";
-import type { Registers, Script } from "../script.ts";
+import { doubled, FOR_EVER, type SolverContext } from "../markov-chain.ts";
+import type { Registers, StageScript } from "../script.ts";
 import type { Strategy } from "./perfect-player.ts";
 import type { Policy } from "./policy.ts";
 
@@ -14,7 +14,7 @@ export const FIRST_POSITION = SCORES.length;
 export const [OPTION, DECISION] = [-1, -2];
 
 /** One decision on a path through a step. `width` counts its options, and is negative for the side that wants less. */
-interface Turning {
+interface DecisionOnPath {
   readonly decision: number;
   readonly option: number;
   readonly width: number;
@@ -35,8 +35,8 @@ export class GameTrees implements Strategy {
   readonly slots: number[] = [];
   readonly validUntil: number[] = [];
 
-  private readonly shared: Shared;
-  private readonly script: Script;
+  private readonly context: SolverContext;
+  private readonly script: StageScript;
   private readonly registers: Registers;
   private readonly policy: Policy;
   /** The side whose score the values are. */
@@ -47,10 +47,10 @@ export class GameTrees implements Strategy {
   private readonly leaves = new Map<number, number>();
   private entries = 0;
   private position = 0;
-  private path: Turning[] = [];
+  private path: DecisionOnPath[] = [];
 
-  constructor(shared: Shared, script: Script, registers: Registers, policy: Policy, side: string) {
-    this.shared = shared;
+  constructor(context: SolverContext, script: StageScript, registers: Registers, policy: Policy, side: string) {
+    this.context = context;
     this.script = script;
     this.registers = registers;
     this.policy = policy;
@@ -65,7 +65,7 @@ export class GameTrees implements Strategy {
     const decision = this.policy.decisionAt(this.position, log);
     // Where nothing is better, a player keeps its Ki and its potions.
     if (this.policy.options[decision] < 0) this.policy.options[decision] = Math.max(0, options.indexOf(undefined));
-    const option = this.shared.dice.branch(options.length);
+    const option = this.context.dice.branch(options.length);
     this.path.push({ decision, option, width: chooser.side === this.side ? options.length : -options.length });
     return option;
   }
@@ -79,14 +79,14 @@ export class GameTrees implements Strategy {
   }
 
   private explore(position: number, tick: number): number {
-    const { budget, dice, snapshots } = this.shared;
+    const { budget, dice, snapshots } = this.context;
     const { scene } = this.script.compiled;
     const weight = Math.max(1, snapshots.length / 3);
     scene.tick = tick;
     scene.sameUntil = FOR_EVER;
     scene.winner = undefined;
     this.position = position;
-    let before: Turning[] = [];
+    let before: DecisionOnPath[] = [];
     do {
       this.path = [];
       const slot = this.playStep();
@@ -116,11 +116,11 @@ export class GameTrees implements Strategy {
     if (registers.outcome === UNDECIDED) return FIRST_POSITION + positions.at(place);
     // Judging changes no state, so the snapshots still know what the records hold.
     if (registers.outcome < 0) return DRAWN;
-    return this.shared.program.setup.sides[registers.outcome].id === this.side ? WON : LOST;
+    return this.context.program.setup.sides[registers.outcome].id === this.side ? WON : LOST;
   }
 
   /** Closes the decisions that the last path passed and this one does not, and opens this one's new options. */
-  private turn(before: readonly Turning[], path: readonly Turning[]): void {
+  private turn(before: readonly DecisionOnPath[], path: readonly DecisionOnPath[]): void {
     let same = 0;
     while (same < before.length && before[same].decision === path[same]?.decision) {
       if (before[same].option !== path[same].option) break;

@@ -2,14 +2,12 @@ import { type CompiledStage, SKIPPED } from "../../compile/compiled-stage.ts";
 import type { Program } from "../../compile/program.ts";
 import type { SolverLimits } from "../../job.ts";
 import { SolverBudget } from "../budget.ts";
-import type { Graph, Shared } from "../graph.ts";
-import type { Script } from "../script.ts";
+import type { MarkovChain, SolverContext } from "../markov-chain.ts";
+import type { StageScript } from "../script.ts";
 import { GameTrees } from "./game-trees.ts";
 import { PerfectPlayer, perfectSidesIn, playedBy } from "./perfect-player.ts";
-import { periodsOf } from "./periods.ts";
-import { Policy } from "./policy.ts";
-import { Positions } from "./positions.ts";
-import { ValueIteration } from "./value-iteration.ts";
+import { Policy, Positions } from "./policy.ts";
+import { periodsOf, ValueIteration } from "./value-iteration.ts";
 
 /** Finds the policy of each contest in which a side plays perfectly, as the solver comes to it. */
 export class PerfectPlay {
@@ -36,19 +34,24 @@ export class PerfectPlay {
     return this.players.every((player, position) => !player || this.policies[position]);
   }
 
-  /** Solves a stage that opens in any of these states of its graph, and has its player follow the answer. */
-  *solveStage(shared: Shared, script: Script, graph: Graph, states: readonly number[]): Generator<void, void> {
+  /** Solves a stage that opens in any of these states of its chain, and has its player follow the answer. */
+  *solveStage(
+    context: SolverContext,
+    script: StageScript,
+    chain: MarkovChain,
+    states: readonly number[],
+  ): Generator<void, void> {
     const { budget } = this;
     const { scene } = script.compiled;
     const player = this.players[scene.position];
     if (!player) return;
-    const positions = new Positions([graph.stageState, ...shared.snapshots]);
+    const positions = new Positions([chain.stageState, ...context.snapshots]);
     const policy = new Policy(positions);
     const openings = states.flatMap((state) => {
-      graph.restore(state);
-      return graph.registers.outcome === SKIPPED ? [] : positions.at(script.opening);
+      chain.restore(state);
+      return chain.registers.outcome === SKIPPED ? [] : positions.at(script.opening);
     });
-    const trees = new GameTrees({ ...shared, budget }, script, graph.registers, policy, player.sides[0]);
+    const trees = new GameTrees({ ...context, budget }, script, chain.registers, policy, player.sides[0]);
     player.strategy = trees;
     const periods = yield* periodsOf(openings, trees, positions, script, budget);
     const iteration = new ValueIteration(trees, policy, budget);

@@ -1,6 +1,6 @@
-import { grouped } from "../../../common/grouped.ts";
 import { InputError } from "../../../common/input-error.ts";
-import { quote, suggest } from "../../../common/suggest.ts";
+import { suggest } from "../../../common/suggest.ts";
+import { grouped, quote } from "../../../common/text.ts";
 import { MAX_TOTAL } from "../../../formula/limits.ts";
 import type { ChangesDefinition, Located, LocatedText, Row, Rows } from "../definition.ts";
 import { conditionKey } from "../game.ts";

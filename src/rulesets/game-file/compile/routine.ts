@@ -1,4 +1,4 @@
-import type { Roll } from "../../../dice/roll.ts";
+import type { Roll } from "../../../dice/dice.ts";
 import { Captures, conditionCode, valueCode } from "../../../formula/compile/code.ts";
 import { interpretFormula } from "../../../formula/compile/compile.ts";
 import type { GameScene, Person } from "../game.ts";

@@ -1,6 +1,5 @@
-import { grouped } from "../../../common/grouped.ts";
 import { describePlace, InputError } from "../../../common/input-error.ts";
-import { quote } from "../../../common/suggest.ts";
+import { grouped, quote } from "../../../common/text.ts";
 import { type Formula, FormulaError, type Name, readFormula } from "../../../formula/formula.ts";
 import { clockReader } from "../../clock-reader.ts";
 import type { Located, LocatedText } from "../definition.ts";

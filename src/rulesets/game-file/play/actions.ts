@@ -1,5 +1,5 @@
 import { InputError } from "../../../common/input-error.ts";
-import { quote } from "../../../common/suggest.ts";
+import { quote } from "../../../common/text.ts";
 import { attributeChange, type Site } from "../compile/changes.ts";
 import { type Effect, effectOf, readRolls } from "../compile/effect.ts";
 import { refuse } from "../compile/refuse.ts";

@@ -1,4 +1,4 @@
-import { quote } from "../../../common/suggest.ts";
+import { quote } from "../../../common/text.ts";
 import { labelOf } from "../../../engine/api/field.ts";
 import type { AnyStage } from "../../../engine/api/ruleset.ts";
 import type { Step } from "../../../engine/api/stage.ts";

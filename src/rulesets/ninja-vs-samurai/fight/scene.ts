@@ -1,7 +1,7 @@
 import type { OpposedRoll, Reroll } from "../../../dice/dice.ts";
 import type { ValuesOf } from "../../../engine/api/field.ts";
 import type { Character, Game, Scene, WithState } from "../../../engine/api/scene.ts";
-import type { Joined, StageRule } from "../../../engine/api/stage-rule.ts";
+import type { Joined, StageRule } from "../../../engine/api/stage.ts";
 import { INTERVAL, POINTS } from "../../declare.ts";
 import type { NinjaVsSamurai, Person } from "../game.ts";
 import { NONE } from "../state.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../../../common/counted.ts";
+import { counted } from "../../../common/text.ts";
 import type { ValuesOf } from "../../../engine/api/field.ts";
 import type { Scene } from "../../../engine/api/scene.ts";
 import type { Progress, Stage } from "../../../engine/api/stage.ts";

@@ -1,6 +1,5 @@
 import type { ValuesOf } from "../../../engine/api/field.ts";
-import type { Stage } from "../../../engine/api/stage.ts";
-import type { Joined } from "../../../engine/api/stage-rule.ts";
+import type { Joined, Stage } from "../../../engine/api/stage.ts";
 import { TICKS } from "../../declare.ts";
 import { onlyIf } from "../../only-if.ts";
 import { bleeding } from "../fight/rules/bleeding.ts";

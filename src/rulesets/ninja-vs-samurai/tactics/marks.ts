@@ -1,5 +1,5 @@
 // Which of a sheet's traits are tactics, what is worth trying for each, and how a player would say it.
-import type { TacticHints } from "../../../engine/api/tactic.ts";
+import type { TacticHints } from "../../../engine/api/field.ts";
 import { onlyIf } from "../../only-if.ts";
 import type { Sheet, When } from "../sheet.ts";
 import type { Technique } from "../tables/techniques.ts";

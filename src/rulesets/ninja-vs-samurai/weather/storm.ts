@@ -1,5 +1,5 @@
-import { counted } from "../../../common/counted.ts";
-import type { Roll } from "../../../dice/roll.ts";
+import { counted } from "../../../common/text.ts";
+import type { Roll } from "../../../dice/dice.ts";
 import { because } from "../common-rolls.ts";
 import type { Environment } from "../environment.ts";
 import type { AnyScene } from "../game.ts";

@@ -1,4 +1,4 @@
-import type { Roll } from "../../../../dice/roll.ts";
+import type { Roll } from "../../../../dice/dice.ts";
 import { oddsAndEvensTopics } from "../../common-rolls.ts";
 import type { AnyScene } from "../../game.ts";
 import { startsBleeding, suffer } from "../../health.ts";

@@ -1,5 +1,5 @@
-import { counted } from "../../../../common/counted.ts";
-import type { Roll } from "../../../../dice/roll.ts";
+import { counted } from "../../../../common/text.ts";
+import type { Roll } from "../../../../dice/dice.ts";
 import { because, DAMAGE } from "../../common-rolls.ts";
 import type { Rules } from "../../settings/index.ts";
 import { NONE } from "../../state.ts";

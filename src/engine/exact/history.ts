@@ -4,12 +4,15 @@ import type { Program } from "../compile/program.ts";
 import { type Reader, readerOf } from "../compile/reader.ts";
 import { isDifference, readsState, slotsOf } from "../compile/readings.ts";
 import type { Question, Questions } from "../questions/questions.ts";
+import type { Stratum } from "./between-stages.ts";
 import type { SolverBudget } from "./budget.ts";
+import type { MarkovChain, SolverContext } from "./markov-chain.ts";
+import type { StageScript } from "./script.ts";
 
-/** What formulas need of a trial's past, which its state does not tell. Equal memories are one object. */
-export interface Memory {
+/** What formulas need of a trial's past, which its state does not tell. Equal histories are one object. */
+export interface History {
   readonly id: number;
-  /** Of the last contest that was played, and the ticks of all. Each stays at its start unless it is needed. */
+  /** The last contest's outcome, and the ticks of all contests. Each keeps its first value unless a formula names it. */
   readonly outcome: number;
   readonly length: number;
   /** The readings of `slots`. */
@@ -18,10 +21,10 @@ export interface Memory {
 }
 
 /** How a trial that has ended answers the formulas. */
-export interface Answers {
+export interface FormulaAnswers {
   /** Whether `given` held. */
   readonly counts: boolean;
-  /** Of each formula metric. */
+  /** The value of each formula metric. */
   readonly readings: readonly number[];
 }
 
@@ -32,8 +35,8 @@ export function unsolvable(questions: Questions): string | undefined {
 }
 
 /** Keeps, from stage to stage, only the readings that a formula will still ask for. */
-export class Recall {
-  readonly start: Memory;
+export class Histories {
+  readonly start: History;
   readonly metrics: readonly MetricInstance[];
   /** A contest may be skipped, so the last that is played is known only at the end. */
   readonly decidesOutcome: boolean;
@@ -43,8 +46,8 @@ export class Recall {
   private readonly readings: Float64Array;
   private readonly overall: readonly MetricInstance[];
   private readonly readOverall: Reader;
-  private readonly known = new Map<string, Memory>();
-  private readonly answers = new Map<Memory, Answers>();
+  private readonly known = new Map<string, History>();
+  private readonly answers = new Map<History, FormulaAnswers>();
 
   constructor(program: Program, questions: Questions, budget: SolverBudget) {
     this.program = program;
@@ -55,21 +58,21 @@ export class Recall {
     this.readOverall = readerOf(program, this.overall, this.readings);
     this.metrics = this.overall.filter(({ source }) => source.type === "formula");
     this.decidesOutcome = program.compiledStages.some(({ contends, isConditional }) => contends && isConditional);
-    this.start = this.memoryOf(UNDECIDED, 0, [], []);
+    this.start = this.historyOf(UNDECIDED, 0, [], []);
   }
 
-  private memoryOf(outcome: number, length: number, slots: readonly number[], readings: readonly number[]): Memory {
+  private historyOf(outcome: number, length: number, slots: readonly number[], readings: readonly number[]): History {
     const key = `${outcome} ${length} ${slots} ${readings}`;
-    let memory = this.known.get(key);
-    if (!memory) {
-      memory = { id: this.known.size, outcome, length, slots, readings };
-      this.known.set(key, memory);
+    let history = this.known.get(key);
+    if (!history) {
+      history = { id: this.known.size, outcome, length, slots, readings };
+      this.known.set(key, history);
       this.budget.spend("states", 2 + slots.length / 10);
     }
-    return memory;
+    return history;
   }
 
-  private recall({ outcome, length, slots, readings }: Memory): void {
+  private restore({ outcome, length, slots, readings }: History): void {
     slots.forEach((slot, i) => {
       this.readings[slot] = readings[i];
     });
@@ -80,9 +83,9 @@ export class Recall {
   }
 
   /** Asks a stage's `if` of the present state. */
-  holds(condition: Question, memory: Memory): boolean {
+  holds(condition: Question, history: History): boolean {
     this.readOverall();
-    this.recall(memory);
+    this.restore(history);
     return condition.holds(this.readings);
   }
 
@@ -91,8 +94,8 @@ export class Recall {
    * length. They are apart because one state may be reached at hundreds of ticks.
    */
   closer(position: number): {
-    ofState(memory: Memory, baseline: readonly number[], outcome: number): Memory;
-    withTicks(memory: Memory, ticks: number): Memory;
+    ofState(history: History, baseline: readonly number[], outcome: number): History;
+    withTicks(history: History, ticks: number): History;
   } {
     const { program, readings } = this;
     const { contends } = program.compiledStages[position];
@@ -106,10 +109,10 @@ export class Recall {
     const own = program.instances.filter(({ stage }) => stage === position);
     const [readOwn, differences] = [readerOf(program, own, readings), slotsOf(own.filter(isDifference))];
     const lengthAt = slots.indexOf(own.find(({ source }) => source.type === "length")?.slot ?? -1);
-    const timed = new Map<Memory, Memory[]>();
+    const timed = new Map<History, History[]>();
     return {
-      ofState: (memory, baseline, outcome) => {
-        this.recall(memory);
+      ofState: (history, baseline, outcome) => {
+        this.restore(history);
         if (isLast) this.readOverall();
         readOwn();
         differences.forEach((slot, i) => {
@@ -119,38 +122,83 @@ export class Recall {
           if (source.type === "outcome") readings[slot] = +(source.outcome === outcome);
           if (source.type === "length") readings[slot] = 0;
         }
-        const last = contends && outcome !== SKIPPED ? outcome : memory.outcome;
+        const last = contends && outcome !== SKIPPED ? outcome : history.outcome;
         const kept = slots.map((slot) => readings[slot]);
-        return this.memoryOf(keepsOutcome ? last : UNDECIDED, keepsLength ? memory.length : 0, slots, kept);
+        return this.historyOf(keepsOutcome ? last : UNDECIDED, keepsLength ? history.length : 0, slots, kept);
       },
-      withTicks: (memory, ticks) => {
-        if (!contends || (!keepsLength && lengthAt < 0)) return memory;
-        const byTicks = timed.get(memory) ?? [];
-        timed.set(memory, byTicks);
-        byTicks[ticks] ??= this.memoryOf(
-          memory.outcome,
-          keepsLength ? memory.length + ticks : 0,
+      withTicks: (history, ticks) => {
+        if (!contends || (!keepsLength && lengthAt < 0)) return history;
+        const byTicks = timed.get(history) ?? [];
+        timed.set(history, byTicks);
+        byTicks[ticks] ??= this.historyOf(
+          history.outcome,
+          keepsLength ? history.length + ticks : 0,
           slots,
-          lengthAt < 0 ? memory.readings : memory.readings.with(lengthAt, ticks),
+          lengthAt < 0 ? history.readings : history.readings.with(lengthAt, ticks),
         );
         return byTicks[ticks];
       },
     };
   }
 
-  /** Of the memory with which the last stage ended. */
-  answersOf(memory: Memory): Answers {
-    let answers = this.answers.get(memory);
+  /** Answers the formulas for the history with which the last stage ended. */
+  answersOf(history: History): FormulaAnswers {
+    let answers = this.answers.get(history);
     if (!answers) {
       const { questions, readings } = this;
-      this.recall(memory);
+      this.restore(history);
       questions.answer(readings);
       answers = {
         counts: questions.given?.holds(readings) ?? true,
         readings: this.metrics.map(({ slot }) => readings[slot]),
       };
-      this.answers.set(memory, answers);
+      this.answers.set(history, answers);
     }
     return answers;
   }
+}
+
+/** The history with which a stratum leaves the stage, at one tick, from each last state. There is none without formulas. */
+export type HistoriesAtEnd = (stratum: Stratum, tick: number) => (state: number) => History | undefined;
+
+/** The states as the stage opens, each marked as skipping it where its `if` does not hold. */
+export function openingsOf(
+  { program, histories, budget }: SolverContext,
+  { compiled }: StageScript,
+  chain: MarkovChain,
+  states: readonly number[],
+  history: History | undefined,
+): readonly number[] {
+  const condition = program.questions?.conditions[compiled.scene.position];
+  if (!condition || !histories || !history) return states;
+  budget.spend("paths", 2 * states.length);
+  return states.map((state) => {
+    chain.restore(state);
+    return histories.holds(condition, history) ? state : chain.skipping(state);
+  });
+}
+
+export function historiesAtEnd(
+  { histories, budget }: SolverContext,
+  { compiled }: StageScript,
+  chain: MarkovChain,
+): HistoriesAtEnd {
+  const closer = histories?.closer(compiled.scene.position);
+  const read = new Map<string, Map<number, History>>();
+  return ({ earlier: { history }, baseline }, tick) => {
+    if (!closer || !history) return () => undefined;
+    const key = `${history.id} ${baseline}`;
+    const byState = read.get(key) ?? new Map<number, History>();
+    read.set(key, byState);
+    return (state) => {
+      let after = byState.get(state);
+      if (!after) {
+        chain.restore(state);
+        after = closer.ofState(history, baseline, chain.registers.outcome);
+        byState.set(state, after);
+        budget.spend("paths", 1);
+      }
+      return closer.withTicks(after, tick);
+    };
+  };
 }

@@ -1,65 +1,65 @@
 import { TooLarge } from "../../dice/enumerating-dice.ts";
+import type { VisitLog } from "./backward-pass.ts";
 import type { SolverBudget } from "./budget.ts";
-import { doubled, type Graph } from "./graph.ts";
-import type { Event, Script } from "./script.ts";
-import type { Tape } from "./tape.ts";
+import { doubled, type MarkovChain } from "./markov-chain.ts";
+import type { FirstTimeEvent, StageScript } from "./script.ts";
 
 /** Doubles lose their digits below this, and become very slow. */
 const LEAST_CHANCE = 1e-300;
 const MOST_WAVES = 200_000;
 
 /** States, each with the chance of being in it. */
-export interface StateChances {
+export interface StateDistribution {
   readonly states: readonly number[];
   readonly chances: readonly number[];
 }
 
-/** Hears what becomes of the probability in one tick. */
-export interface Outlet {
-  happen(events: readonly Event[], extraTime: number, chance: number): void;
+/** Is told of the probability that meets a first-time event in one tick, and of that which ends the stage. */
+export interface TickListener {
+  happen(events: readonly FirstTimeEvent[], extraTime: number, chance: number): void;
   finish(state: number, extraTime: number, chance: number): void;
 }
 
-/** Pushes probability through one tick of a stage's graph, merging it wherever it meets. */
-export class Flow {
-  private readonly graph: Graph;
-  private readonly script: Script;
+/** Pushes probability through one tick of a stage's chain, merging it wherever it meets. */
+export class ForwardPass {
+  private readonly chain: MarkovChain;
+  private readonly script: StageScript;
   private readonly budget: SolverBudget;
-  private readonly tape: Tape | undefined;
+  private readonly visitLog: VisitLog | undefined;
   private held = new Float64Array(64);
   /** For each step, the states at it that hold some probability. */
   private readonly queues: number[][];
 
-  constructor(graph: Graph, script: Script, budget: SolverBudget, tape?: Tape) {
-    this.tape = tape;
-    this.graph = graph;
+  constructor(chain: MarkovChain, script: StageScript, budget: SolverBudget, visitLog?: VisitLog) {
+    this.visitLog = visitLog;
+    this.chain = chain;
     this.script = script;
     this.budget = budget;
     this.queues = script.instructions.map(() => []);
   }
 
   /** From the stage's start to its opening, with the attributes rolled. */
-  rollAttributes(start: StateChances): Generator<void, StateChances> {
+  rollAttributes(start: StateDistribution): Generator<void, StateDistribution> {
     const { opening } = this.script;
     return this.drain(start, [0, opening], opening, 0, undefined);
   }
 
-  /** Gives what is left for the next tick. Tick 0 is the stage's `begin`. */
-  playTick(start: StateChances, tick: number, outlet: Outlet): Generator<void, StateChances> {
+  /** Gives the distribution over the transient states after one tick. Tick 0 is the stage's `begin`. */
+  playTick(start: StateDistribution, tick: number, listener: TickListener): Generator<void, StateDistribution> {
     const { opening, nextTick, done } = this.script;
-    return this.drain(start, [tick === 0 ? opening : nextTick, done], nextTick, tick, outlet);
+    return this.drain(start, [tick === 0 ? opening : nextTick, done], nextTick, tick, listener);
   }
 
-  /** Plays the steps from `first` up to `last`, and gives what comes to `rest`. It yields now and then. */
+  /** Plays the steps from `first` up to `last`, and gives the probability that arrives at the step `rest`. It yields so that it can be stopped. */
   private *drain(
-    start: StateChances,
+    start: StateDistribution,
     [first, last]: [number, number],
     rest: number,
     tick: number,
-    outlet: Outlet | undefined,
-  ): Generator<void, StateChances> {
+    listener: TickListener | undefined,
+  ): Generator<void, StateDistribution> {
     const { budget, queues } = this;
-    while (this.held.length < this.graph.size) this.held = doubled(this.held);
+    while (this.held.length < this.chain.size) this.held = doubled(this.held);
     start.states.forEach((state, i) => {
       this.held[state] = start.chances[i];
     });
@@ -72,7 +72,7 @@ export class Flow {
         const wave = queues[place];
         queues[place] = [];
         for (let at = 0; at < wave.length; ) {
-          at = this.push(wave, at, tick, outlet);
+          at = this.push(wave, at, tick, listener);
           if (budget.isTimeToPause()) yield;
         }
       }
@@ -86,8 +86,8 @@ export class Flow {
   }
 
   /** Moves on the probability of a batch of the wave's states, and says where it stopped. */
-  private push(wave: readonly number[], from: number, tick: number, outlet: Outlet | undefined): number {
-    const { graph, queues } = this;
+  private push(wave: readonly number[], from: number, tick: number, listener: TickListener | undefined): number {
+    const { chain, queues } = this;
     const { done } = this.script;
     const to = Math.min(wave.length, from + 1000);
     let pushes = 0;
@@ -95,24 +95,24 @@ export class Flow {
       const state = wave[at];
       const chance = this.held[state];
       this.held[state] = 0;
-      if (graph.validUntil[state] < tick) {
-        graph.explore(state, tick);
-        while (this.held.length < graph.size) this.held = doubled(this.held);
+      if (chain.validUntil[state] < tick) {
+        chain.explore(state, tick);
+        while (this.held.length < chain.size) this.held = doubled(this.held);
       }
-      this.tape?.record(state, chance);
-      const news = graph.hasNews[state] ? graph.news.get(state) : undefined;
-      if (news) outlet?.happen(news.events, news.extraTime, chance);
+      this.visitLog?.record(state, chance);
+      const timing = chain.hasTiming[state] ? chain.timing.get(state) : undefined;
+      if (timing) listener?.happen(timing.events, timing.extraTime, chance);
 
       const { held } = this;
-      const last = graph.firstEdge[state] + graph.edgeCount[state];
-      pushes += graph.edgeCount[state] + (news ? 10 : 0);
-      for (let edge = graph.firstEdge[state]; edge < last; edge++) {
-        const target = graph.target[edge];
-        const moved = chance * graph.chance[edge];
+      const last = chain.firstTransition[state] + chain.transitionCount[state];
+      pushes += chain.transitionCount[state] + (timing ? 10 : 0);
+      for (let transition = chain.firstTransition[state]; transition < last; transition++) {
+        const target = chain.target[transition];
+        const moved = chance * chain.chance[transition];
         if (moved < LEAST_CHANCE) continue;
-        const place = graph.place[target];
+        const place = chain.place[target];
         if (place === done) {
-          outlet?.finish(target, news?.extraTime ?? 0, moved);
+          listener?.finish(target, timing?.extraTime ?? 0, moved);
           pushes += 10;
         } else {
           if (held[target] === 0) queues[place].push(target);

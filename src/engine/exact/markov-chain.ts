@@ -2,16 +2,15 @@ import type { EnumeratingDice } from "../../dice/enumerating-dice.ts";
 import { SKIPPED, UNDECIDED } from "../compile/compiled-stage.ts";
 import type { Program } from "../compile/program.ts";
 import type { SolverBudget } from "./budget.ts";
-import type { Recall } from "./recall.ts";
-import { RowTable } from "./row-table.ts";
-import type { Event, Registers, Script } from "./script.ts";
-import { Snapshots } from "./snapshots.ts";
+import type { Histories } from "./history.ts";
+import type { FirstTimeEvent, Registers, StageScript } from "./script.ts";
+import { RowTable, Snapshots } from "./states.ts";
 
 /** A state's row: these three, then a snapshot for the world and for each character, then each character's marks. */
 const [PLACE, OUTCOME, STAGE_STATE, SHARED] = [0, 1, 2, 3];
 export const FOR_EVER = 2 ** 30;
 const UNEXPLORED = -1;
-/** The numbers that a state of two characters takes, with its edges; the limits are stated in such states. */
+/** The numbers that a state of two characters takes, with its transitions; the limits are stated in such states. */
 const NUMBERS_PER_STATE = 40;
 
 export function doubled<T extends Int32Array | Float64Array>(array: T): T {
@@ -20,50 +19,50 @@ export function doubled<T extends Int32Array | Float64Array>(array: T): T {
   return larger;
 }
 
-/** What passes from one stage's graph to the next. */
-export interface Shared {
+/** What the chains of all the stages have in common. */
+export interface SolverContext {
   readonly program: Program;
   readonly dice: EnumeratingDice;
   readonly budget: SolverBudget;
-  /** The world's, then each character's. */
+  /** The snapshots of the world, and then those of each character. */
   readonly snapshots: readonly Snapshots[];
-  /** In a scenario with formulas. */
-  readonly recall?: Recall;
+  /** Only a scenario with formulas keeps histories. */
+  readonly histories?: Histories;
 }
 
 /**
- * The states of one stage, and the chances of going from each to the next. A state's edges are found by playing its
+ * The states of one stage, and the chances of going from each to the next. A state's transitions are found by playing its
  * step down every path, and kept for as long as the clock would give that step the same answers.
  */
-export class Graph {
-  /** By state: the step that it is at, the last tick at which its edges hold, and where they are. */
+export class MarkovChain {
+  /** By state: the step that it is at, the last tick at which its transitions hold, and where they are. */
   place = new Int32Array(64);
   validUntil = new Int32Array(64);
-  firstEdge = new Int32Array(64);
-  edgeCount = new Int32Array(64);
-  hasNews = new Int32Array(64);
-  /** By edge. */
+  firstTransition = new Int32Array(64);
+  transitionCount = new Int32Array(64);
+  hasTiming = new Int32Array(64);
+  /** By transition. */
   target = new Int32Array(64);
   chance = new Float64Array(64);
-  /** For the states that `hasNews`: the events of their step, and the time that it adds. */
-  readonly news = new Map<number, { readonly events: readonly Event[]; readonly extraTime: number }>();
+  /** For the states that `hasTiming`: the events of their step, and the time that it adds. */
+  readonly timing = new Map<number, { readonly events: readonly FirstTimeEvent[]; readonly extraTime: number }>();
   readonly registers: Registers;
   readonly stageState: Snapshots;
 
-  private readonly shared: Shared;
-  private readonly script: Script;
+  private readonly context: SolverContext;
+  private readonly script: StageScript;
   private readonly table: RowTable;
   private readonly row: Int32Array;
-  private edges = 0;
+  private transitions = 0;
   private explored = 0;
   private paths = 0;
-  /** By state: its latest edge from anywhere, to merge the paths that end alike. */
-  private lastEdgeTo = new Int32Array(64);
+  /** By state: its latest transition from anywhere, to merge the paths that end alike. */
+  private lastTransitionTo = new Int32Array(64);
   private footprint = 0;
 
-  constructor(shared: Shared, script: Script) {
-    const characters = shared.snapshots.length - 1;
-    this.shared = shared;
+  constructor(context: SolverContext, script: StageScript) {
+    const characters = context.snapshots.length - 1;
+    this.context = context;
     this.script = script;
     this.table = new RowTable(SHARED + 1 + 2 * characters);
     this.row = new Int32Array(this.table.width);
@@ -103,7 +102,7 @@ export class Graph {
 
   restore(state: number): void {
     const { registers, row, table } = this;
-    const { snapshots, program } = this.shared;
+    const { snapshots, program } = this.context;
     for (let i = 0; i < row.length; i++) row[i] = table.rows[state * row.length + i];
     this.stageState.restore(row[STAGE_STATE]);
     for (let i = 0; i < snapshots.length; i++) snapshots[i].restore(row[SHARED + i]);
@@ -113,7 +112,7 @@ export class Graph {
 
   private save(place: number): number {
     const { row, table } = this;
-    const { snapshots } = this.shared;
+    const { snapshots } = this.context;
     row[PLACE] = place;
     row[OUTCOME] = this.registers.outcome;
     row[STAGE_STATE] = this.stageState.save();
@@ -125,30 +124,33 @@ export class Graph {
   }
 
   private snapshotFootprint(): number {
-    return this.shared.snapshots.reduce((sum, each) => sum + each.footprint, this.stageState.footprint);
+    return this.context.snapshots.reduce((sum, each) => sum + each.footprint, this.stageState.footprint);
   }
 
   private add(state: number, place: number): void {
     if (state === this.place.length) {
-      for (const key of ["place", "validUntil", "firstEdge", "edgeCount", "hasNews"] as const)
+      for (const key of ["place", "validUntil", "firstTransition", "transitionCount", "hasTiming"] as const)
         this[key] = doubled(this[key]);
-      this.lastEdgeTo = doubled(this.lastEdgeTo);
+      this.lastTransitionTo = doubled(this.lastTransitionTo);
     }
     this.place[state] = place;
     this.validUntil[state] = UNEXPLORED;
-    this.lastEdgeTo[state] = UNEXPLORED;
+    this.lastTransitionTo[state] = UNEXPLORED;
     const footprint = this.snapshotFootprint();
-    this.shared.budget.spend("states", Math.max(1, (this.row.length + footprint - this.footprint) / NUMBERS_PER_STATE));
+    this.context.budget.spend(
+      "states",
+      Math.max(1, (this.row.length + footprint - this.footprint) / NUMBERS_PER_STATE),
+    );
     this.footprint = footprint;
   }
 
-  /** Finds the state's edges at this tick. */
+  /** Finds the state's transitions at this tick. */
   explore(state: number, tick: number): void {
     const { registers } = this;
-    const { budget, dice, snapshots } = this.shared;
+    const { budget, dice, snapshots } = this.context;
     const { scene } = this.script.compiled;
     const step = this.script.instructions[this.place[state]];
-    const first = this.edges;
+    const first = this.transitions;
     scene.tick = tick;
     scene.sameUntil = FOR_EVER;
     registers.extraTime = 0;
@@ -161,26 +163,26 @@ export class Graph {
       dice.effort = 0;
     } while (dice.nextPath());
 
-    this.firstEdge[state] = first;
-    this.edgeCount[state] = this.edges - first;
+    this.firstTransition[state] = first;
+    this.transitionCount[state] = this.transitions - first;
     this.validUntil[state] = scene.sameUntil;
-    // Only the engine's own steps have news, and they roll no dice.
-    this.hasNews[state] = registers.events.length > 0 || registers.extraTime !== 0 ? 1 : 0;
-    if (this.hasNews[state])
-      this.news.set(state, { events: registers.events.splice(0), extraTime: registers.extraTime });
+    // Only the engine's own steps have timing, and they roll no dice.
+    this.hasTiming[state] = registers.events.length > 0 || registers.extraTime !== 0 ? 1 : 0;
+    if (this.hasTiming[state])
+      this.timing.set(state, { events: registers.events.splice(0), extraTime: registers.extraTime });
   }
 
   private link(first: number, target: number, chance: number): void {
-    if (this.lastEdgeTo[target] >= first) {
-      this.chance[this.lastEdgeTo[target]] += chance;
+    if (this.lastTransitionTo[target] >= first) {
+      this.chance[this.lastTransitionTo[target]] += chance;
       return;
     }
-    if (this.edges === this.target.length) {
+    if (this.transitions === this.target.length) {
       this.target = doubled(this.target);
       this.chance = doubled(this.chance);
     }
-    this.lastEdgeTo[target] = this.edges;
-    this.target[this.edges] = target;
-    this.chance[this.edges++] = chance;
+    this.lastTransitionTo[target] = this.transitions;
+    this.target[this.transitions] = target;
+    this.chance[this.transitions++] = chance;
   }
 }
