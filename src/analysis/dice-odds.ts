@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import type { Distribution } from "../dice/dice.ts";
-import { runningSums, sumsFromTop } from "../formula/exact/bins.ts";
 import { distributionOf } from "../formula/exact/distribution.ts";
+import { runningSums, sumsFromTop } from "../formula/exact/mixture.ts";
 import { type Bounds, type Expression, partsOf } from "../formula/expression.ts";
 import { readDice } from "../formula/formula.ts";
 import { hasTightBounds } from "../formula/pool/pool.ts";

@@ -1,4 +1,11 @@
-import type { Operator, UnaryOperator } from "./operators.ts";
+import {
+  isComparison,
+  isDivision,
+  OPERATORS,
+  type Operator,
+  UNARY_OPERATORS,
+  type UnaryOperator,
+} from "./operators.ts";
 import type { PoolRules } from "./pool/rules.ts";
 
 /** No value lies outside these. They are infinite where a name decides. */
@@ -81,4 +88,133 @@ export function partsOf(expression: Expression): Expression[] {
 
 export function isConstant({ hasNames, hasDice }: Part): boolean {
   return !hasNames && !hasDice;
+}
+
+// Each kind of expression, made from its operands with all that can be known before it is worked out.
+
+export const UNBOUNDED: Bounds = { min: -Infinity, max: Infinity };
+export const TRUTH_BOUNDS: Bounds = { min: 0, max: 1 };
+
+export function constant(value: number, text = String(value)): Expression {
+  const facts = { type: "number", isWhole: Number.isInteger(value), hasNames: false, hasDice: false } as const;
+  return { kind: "constant", value, text, min: value, max: value, ...facts };
+}
+
+export const TRUE: Expression = { ...constant(1, "true"), type: "truth" };
+export const FALSE: Expression = { ...constant(0, "false"), type: "truth" };
+
+export function contentsOf(operands: readonly Part[]): Pick<Part, "hasNames" | "hasDice"> {
+  return { hasNames: operands.some(({ hasNames }) => hasNames), hasDice: operands.some(({ hasDice }) => hasDice) };
+}
+
+export function boundsAround(values: readonly number[]): Bounds {
+  return values.every(Number.isFinite) ? { min: Math.min(...values), max: Math.max(...values) } : UNBOUNDED;
+}
+
+export function operation(operator: Operator, left: Expression, right: Expression): Operation {
+  const compares = isComparison(operator);
+  const text = [left.text, operator === "fraction" ? "/" : operator, right.text].join(compares ? " " : "");
+  const snaps = compares && (hasRoundingError(left) || hasRoundingError(right));
+  const operands = snaps ? ([unary("snap", left), unary("snap", right)] as const) : ([left, right] as const);
+  const isWhole = compares || operator === "/" || (operator !== "fraction" && left.isWhole && right.isWhole);
+  return {
+    kind: "operation",
+    operator,
+    operands,
+    text,
+    type: compares ? "truth" : "number",
+    isWhole,
+    ...contentsOf(operands),
+    ...(isDivision(operator) && right.hasNames ? UNBOUNDED : operationBounds(operator, ...operands, isWhole)),
+  };
+}
+
+/** Floating point may have left it a last digit off. */
+function hasRoundingError({ kind, isWhole }: Expression): boolean {
+  return !isWhole && kind !== "constant" && kind !== "name";
+}
+
+/** The extremes lie at the operands' own extremes, except that `=` and `!=` also turn on a value that they share. */
+export function operationBounds(operator: Operator, left: Bounds, right: Bounds, isWhole: boolean): Bounds {
+  if (!Number.isFinite(left.min + left.max + right.min + right.max)) {
+    return isComparison(operator) ? TRUTH_BOUNDS : UNBOUNDED;
+  }
+  if (operator === "mod" && (left.min < left.max || right.min < right.max)) {
+    const gap = isWhole ? 1 : 0;
+    return boundsAround([0, right.min > 0 ? right.max - gap : right.min + gap]);
+  }
+  // A search asks this of sums some million times.
+  if (operator === "+") return { min: left.min + right.min, max: left.max + right.max };
+  const apply = OPERATORS[operator];
+  const values = [
+    apply(left.min, right.min),
+    apply(left.min, right.max),
+    apply(left.max, right.min),
+    apply(left.max, right.max),
+  ];
+  if (isComparison(operator) && left.min <= right.max && right.min <= left.max) values.push(apply(0, 0));
+  return boundsAround(values);
+}
+
+export function unary(operator: UnaryOperator, given: Expression): Unary {
+  const rounds = operator !== "abs" && operator !== "snap";
+  const operand = rounds && hasRoundingError(given) ? unary("snap", given) : given;
+  return {
+    kind: "unary",
+    operator,
+    operands: [operand],
+    text: operator === "snap" ? operand.text : `${operator}(${operand.text})`,
+    type: "number",
+    isWhole: rounds || operand.isWhole,
+    ...contentsOf([operand]),
+    ...unaryBounds(operator, operand),
+  };
+}
+
+export function unaryBounds(operator: UnaryOperator, { min, max }: Bounds): Bounds {
+  const ends = operator === "abs" && min < 0 && max > 0 ? [min, 0, max] : [min, max];
+  return boundsAround(ends.map((end) => UNARY_OPERATORS[operator](end)));
+}
+
+/** The bounds of the branches that can be taken. */
+export function branchBounds(condition: Bounds, then: Bounds, otherwise: Bounds): Bounds {
+  const taken = [...(condition.max > 0 ? [then] : []), ...(condition.min < 1 ? [otherwise] : [])];
+  return boundsAround(taken.flatMap(({ min, max }) => [min, max]));
+}
+
+export function branch(text: string, condition: Expression, then: Expression, otherwise: Expression): Branch {
+  const operands = [condition, then, otherwise] as const;
+  return {
+    kind: "branch",
+    operands,
+    text,
+    type: then.type === "truth" && otherwise.type === "truth" ? "truth" : "number",
+    isWhole: then.isWhole && otherwise.isWhole,
+    ...contentsOf(operands),
+    ...branchBounds(...operands),
+  };
+}
+
+export function allOf(left: Expression, right: Expression): Expression {
+  return branch(`${left.text} and ${right.text}`, left, right, FALSE);
+}
+
+export function anyOf(left: Expression, right: Expression): Expression {
+  return branch(`${left.text} or ${right.text}`, left, TRUE, right);
+}
+
+/**
+ * Bounds on an expression whose names are known only as ranges, by interval arithmetic. They may be wider than the
+ * truth. A truth with a `max` of 0 cannot hold, and one with a `min` of 1 must.
+ */
+export function boundsGiven(expression: Expression, rangeOf: (index: number) => Bounds): Bounds {
+  if (!expression.hasNames) return expression;
+  if (expression.kind === "name") return rangeOf(expression.index);
+  if (expression.kind !== "operation" && expression.kind !== "unary" && expression.kind !== "branch") return expression;
+  const first = boundsGiven(expression.operands[0], rangeOf);
+  if (expression.kind === "unary") return unaryBounds(expression.operator, first);
+  const second = boundsGiven(expression.operands[1], rangeOf);
+  if (expression.kind === "branch") return branchBounds(first, second, boundsGiven(expression.operands[2], rangeOf));
+  if (isDivision(expression.operator) && second.min <= 0 && second.max >= 0) return UNBOUNDED;
+  return operationBounds(expression.operator, first, second, expression.isWhole);
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ScriptedDice } from "../../src/dice/scripted-dice.ts";
-import { boundsGiven } from "../../src/formula/bounds.ts";
 import { Captures, conditionCode, valueCode } from "../../src/formula/compile/code.ts";
 import { compileFormula, compileOverValues, interpretFormula } from "../../src/formula/compile/compile.ts";
+import { boundsGiven } from "../../src/formula/expression.ts";
 import { FormulaError, readFormula } from "../../src/formula/formula.ts";
 
 const VALUES = {

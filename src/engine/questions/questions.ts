@@ -1,7 +1,7 @@
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { quote } from "../../common/text.ts";
-import { boundsGiven } from "../../formula/bounds.ts";
 import { compileFormula } from "../../formula/compile/compile.ts";
+import { boundsGiven } from "../../formula/expression.ts";
 import { type Formula, FormulaError, readFormula } from "../../formula/formula.ts";
 import type { FormulaMetric, Setup } from "../api/setup.ts";
 import type { MetricInstance } from "../compile/metric-instances.ts";

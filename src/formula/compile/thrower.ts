@@ -1,6 +1,6 @@
 import type { FaceSource } from "../../dice/dice.ts";
 import type { Expression, Pool } from "../expression.ts";
-import { type Face, Faces } from "../pool/faces.ts";
+import { type Face, Faces } from "../pool/pool.ts";
 import { addsDice, hasTest, keptOf, type PoolRules, rollWorth, scorer, selectionOf } from "../pool/rules.ts";
 import { interpreted } from "./interpreted.ts";
 import { memoised } from "./memoised.ts";

@@ -1,14 +1,11 @@
 import { MIN_CHANCE } from "../../dice/binomial.ts";
 import type { Distribution } from "../../dice/dice.ts";
 import type { Pool } from "../expression.ts";
-import { type Face, Faces, waysOf } from "../pool/faces.ts";
+import { type Face, Faces, waysOf } from "../pool/pool.ts";
 import { isScored, keptOf, type PoolRules, type Selection, scorer, selectionOf } from "../pool/rules.ts";
-import type { Budget } from "./budget.ts";
-import { addDie, highestOf, type Run } from "./die-runs.ts";
-import { keepHighest } from "./keep-highest.ts";
-import { listed } from "./listed.ts";
-import { type DenseOdds, denseOdds, oneDie, runsOf } from "./one-die.ts";
-import { explodedSizes, rankedScore } from "./ranked.ts";
+import { explodedSizes, keepHighest, rankedScore } from "./kept-dice.ts";
+import { type Budget, listed } from "./mixture.ts";
+import { addDie, type DenseOdds, denseOdds, highestOf, oneDie, type Run, runsOf } from "./one-die.ts";
 
 const STEPS_PER_FACE = 50;
 

@@ -1,7 +1,16 @@
 import { isInputError } from "../../common/input-error.ts";
 import { mapValues } from "../../common/plain.ts";
-import { boundsAround, constant, contentsOf, UNBOUNDED } from "../build.ts";
-import { type Bounds, type ComputedPool, type Expression, isConstant, type Pool } from "../expression.ts";
+import {
+  type Bounds,
+  boundsAround,
+  type ComputedPool,
+  constant,
+  contentsOf,
+  type Expression,
+  isConstant,
+  type Pool,
+  UNBOUNDED,
+} from "../expression.ts";
 import { MAX_ROLLED_SIDES } from "../limits.ts";
 import { faultOfNumber, poolOf } from "../pool/pool.ts";
 import type { FaceTest, PoolNumbers, PoolRules, TestUse } from "../pool/rules.ts";

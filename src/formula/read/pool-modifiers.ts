@@ -1,6 +1,5 @@
 // The modifiers that say which dice of a pool count, and for how much.
-import { constant } from "../build.ts";
-import { type Expression, isConstant } from "../expression.ts";
+import { constant, type Expression, isConstant } from "../expression.ts";
 import { type FaceTest, hasTest, isScored, type Selector } from "../pool/rules.ts";
 import type { FoundModifier } from "./pool-draft.ts";
 import { readAmount, readFaceTest } from "./read-face-test.ts";

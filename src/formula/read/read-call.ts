@@ -1,8 +1,7 @@
 import { own } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { counted, quote } from "../../common/text.ts";
-import { allOf, anyOf, branch, unary } from "../build.ts";
-import type { Expression } from "../expression.ts";
+import { allOf, anyOf, branch, type Expression, unary } from "../expression.ts";
 import type { Operator, UnaryOperator } from "../operators.ts";
 import type { Reader } from "./reader.ts";
 

@@ -1,5 +1,4 @@
-import { constant } from "../build.ts";
-import type { Expression } from "../expression.ts";
+import { constant, type Expression } from "../expression.ts";
 import type { Comparison } from "../operators.ts";
 import type { FaceTest } from "../pool/rules.ts";
 import { readBracketed, readMention } from "./read-term.ts";

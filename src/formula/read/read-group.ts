@@ -1,5 +1,4 @@
-import { constant } from "../build.ts";
-import type { Expression } from "../expression.ts";
+import { constant, type Expression } from "../expression.ts";
 import type { Comparison } from "../operators.ts";
 import { callText, readList } from "./read-call.ts";
 import { readFaceTest } from "./read-face-test.ts";

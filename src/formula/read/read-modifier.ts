@@ -1,4 +1,4 @@
-import { constant } from "../build.ts";
+import { constant } from "../expression.ts";
 import type { FoundModifier, PoolDraft } from "./pool-draft.ts";
 import { readBareTarget, readScoring, readSelection, select } from "./pool-modifiers.ts";
 import type { Reader } from "./reader.ts";

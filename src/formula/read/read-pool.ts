@@ -1,6 +1,5 @@
 import { grouped } from "../../common/text.ts";
-import { constant } from "../build.ts";
-import { type Expression, isConstant } from "../expression.ts";
+import { constant, type Expression, isConstant } from "../expression.ts";
 import { MAX_DICE, MAX_SIDES } from "../limits.ts";
 import { PoolDraft } from "./pool-draft.ts";
 import { warnOfOtherMeanings } from "./pool-warnings.ts";

@@ -1,6 +1,5 @@
 import { grouped } from "../../common/text.ts";
-import { constant, contentsOf, FALSE, TRUE, TRUTH_BOUNDS, UNBOUNDED } from "../build.ts";
-import type { Expression } from "../expression.ts";
+import { constant, contentsOf, type Expression, FALSE, TRUE, TRUTH_BOUNDS, UNBOUNDED } from "../expression.ts";
 import type { Name } from "../formula.ts";
 import { MAX_TOTAL } from "../limits.ts";
 import { callText, readArguments, readBuiltIn, refuseFunction } from "./read-call.ts";

@@ -1,6 +1,5 @@
 import { grouped } from "../../common/text.ts";
-import { allOf, anyOf, branch, constant, FALSE, operation, TRUE } from "../build.ts";
-import type { Expression } from "../expression.ts";
+import { allOf, anyOf, branch, constant, type Expression, FALSE, operation, TRUE } from "../expression.ts";
 import type { Language, NameUse } from "../formula.ts";
 import { MAX_NESTING, MAX_TOTAL } from "../limits.ts";
 import { isDivision, type Operator } from "../operators.ts";

@@ -1,6 +1,5 @@
 // The modifiers that act on each roll of a die.
-import { constant } from "../build.ts";
-import { isConstant } from "../expression.ts";
+import { constant, isConstant } from "../expression.ts";
 import { DEFAULT_EXPLOSION_DEPTH } from "../limits.ts";
 import { hasTest } from "../pool/rules.ts";
 import { type FoundModifier, textOf } from "./pool-draft.ts";

@@ -1,8 +1,7 @@
 import { InputError, isInputError } from "../../../common/input-error.ts";
 import type { PlainRecord } from "../../../common/plain.ts";
-import { boundsGiven } from "../../../formula/bounds.ts";
 import { compileOverValues } from "../../../formula/compile/compile.ts";
-import type { Bounds } from "../../../formula/expression.ts";
+import { type Bounds, boundsGiven } from "../../../formula/expression.ts";
 import { type Name, readFormula } from "../../../formula/formula.ts";
 import type { Axis } from "../../../scenario/scenario.ts";
 import { describeParams } from "../../measurement.ts";
