@@ -1,9 +1,10 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Executor } from "../engine/job.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 import type { Campaign } from "./state/campaign.ts";
 import type { Store } from "./state/store.ts";
-import type { Draw } from "./work/drawing.ts";
+import type { Draw } from "./work/workers.ts";
 import type { MountEditor } from "./yaml/editor-api.ts";
 
 export type View = "sweep" | "details" | "tune" | "compare" | "replay" | "plan" | "question";
@@ -24,4 +25,11 @@ export const ToolsContext = createContext<Tools | undefined>(undefined);
 
 export function useTools(): Tools {
   return useContext(ToolsContext) as Tools;
+}
+
+export const PresentContext = createContext<Scenario | undefined>(undefined);
+
+/** The scenario that the form shows. */
+export function usePresent(): Scenario {
+  return useContext(PresentContext) as Scenario;
 }

@@ -4,14 +4,13 @@ import { inlineExecutor } from "../../src/engine/perform.ts";
 import { readScenario } from "../../src/node/scenario-files.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
+import { likeVariants, maskedSince, warningsBeyond } from "../../src/workbench/answer/cautions.tsx";
 import { changesBetween } from "../../src/workbench/answer/changes.ts";
-import { rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/knob-values.ts";
-import { knobsOf } from "../../src/workbench/answer/knobs.ts";
+import { knobsOf, rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/parameters.ts";
 import { rivalsIn, tuneLabel, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
-import { likeVariants, maskedSince, warningsBeyond } from "../../src/workbench/answer/warnings.ts";
 import { attempt, check } from "../../src/workbench/text/check.ts";
-import { scenarioText } from "../../src/workbench/text/print.ts";
-import { sharpen } from "../../src/workbench/work/sharpen.ts";
+import { scenarioText } from "../../src/workbench/text/nodes.ts";
+import { sharpen } from "../../src/workbench/work/odds.ts";
 
 const presentOf = (name) => check(scenarioText(readScenario(name, BUILT_IN_RULESETS).document)).present;
 

@@ -6,10 +6,11 @@ import { check } from "../../src/workbench/text/check.ts";
 import {
   addCharacters,
   changeSide,
+  moveSide,
   removeCharacter,
   renameCharacter,
-} from "../../src/workbench/text/edits/characters.ts";
-import { moveSide, renameSide } from "../../src/workbench/text/edits/sides.ts";
+  renameSide,
+} from "../../src/workbench/text/edits/cast.ts";
 import { addStage, moveStage, removeStage, renameStage, setWho } from "../../src/workbench/text/edits/stages.ts";
 import { addItem, moveItem, setValue } from "../../src/workbench/text/edits/values.ts";
 import { tabOn } from "./support.ts";

@@ -6,9 +6,9 @@ import { run, runWith } from "../../src/analysis/run.ts";
 import { formulaInWords, formulaOf, topicsOf } from "../../src/workbench/answer/clauses.ts";
 import { openFiles } from "../../src/workbench/state/open.ts";
 import { check } from "../../src/workbench/text/check.ts";
-import { addQuestion, removeQuestion } from "../../src/workbench/text/edits/extras.ts";
-import { followPlan } from "../../src/workbench/text/edits/plan.ts";
-import { refine } from "../../src/workbench/work/refine.ts";
+import { addQuestion, removeQuestion } from "../../src/workbench/text/edits/sections.ts";
+import { followPlan } from "../../src/workbench/text/edits/values.ts";
+import { refine } from "../../src/workbench/work/odds.ts";
 import { attempt, edited, set, tabOn } from "./support.ts";
 
 const BRAWL = `characters:

@@ -2,12 +2,19 @@ import { describe, expect, it } from "vitest";
 import {
   addCharacters,
   changeSide,
+  moveSide,
   removeCharacter,
   renameCharacter,
-} from "../../src/workbench/text/edits/characters.ts";
-import { removeEntry, renameEntry } from "../../src/workbench/text/edits/entries.ts";
-import { addSweep, removeComments, removeSweep, removeVariant } from "../../src/workbench/text/edits/extras.ts";
-import { moveSide, renameSide } from "../../src/workbench/text/edits/sides.ts";
+  renameSide,
+} from "../../src/workbench/text/edits/cast.ts";
+import {
+  addSweep,
+  removeComments,
+  removeEntry,
+  removeSweep,
+  removeVariant,
+  renameEntry,
+} from "../../src/workbench/text/edits/sections.ts";
 import { addStage, moveStage, removeStage, renameStage, setWho } from "../../src/workbench/text/edits/stages.ts";
 import { addItem } from "../../src/workbench/text/edits/values.ts";
 import { attempt, edited } from "./support.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { removeCharacter } from "../../src/workbench/text/edits/characters.ts";
+import { removeCharacter } from "../../src/workbench/text/edits/cast.ts";
 import { setValue } from "../../src/workbench/text/edits/values.ts";
 import { tabOn } from "./support.ts";
 

@@ -5,16 +5,61 @@ import { counted } from "../../report/format.ts";
 import { methodText } from "../../report/run/method.ts";
 import { paramsText } from "../../report/words.ts";
 import { useTools, type View } from "../context.ts";
-import { Icon } from "../parts/icon.tsx";
-import { useOdds } from "../work/use-odds.ts";
+import { Icon } from "../parts/controls.tsx";
+import { type Choice, Choices, Menu } from "../parts/menu.tsx";
+import { useOdds } from "../work/odds.ts";
 import { keyOf, type Task } from "../work/use-task.ts";
 import { ScenarioCautions } from "./cautions.tsx";
 import type { Pin } from "./compare-view.tsx";
 import { Figures, Status, useIsStale } from "./findings.tsx";
-import { MoreAnswers } from "./more-answers.tsx";
-import { type Goal, tuneLabel } from "./tune-goal.ts";
+import { closeCall, contenders, type Goal, rivalsIn, tuneLabel } from "./tune-goal.ts";
 import { loneVerdict, Verdict } from "./verdict.tsx";
 import { type TuningStart, Views } from "./views.tsx";
+
+interface MoreAnswersProps {
+  readonly odds: Results | undefined;
+  onTune(goals: readonly Goal[]): void;
+}
+
+/** The answers that the first screen has no room for. Each is offered only where the scenario can give it. */
+export function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
+  const { store, ask } = useTools();
+  const choicesFor = (results: Results): Choice[] => {
+    const hasTactics = Object.values(store.checked?.present.ruleset.traits ?? {}).some(({ tactic }) => tactic);
+    const [ours, ...others] = hasTactics ? contenders(results) : [];
+    const enemy = others.find(({ id }) => rivalsIn(results).some(({ side }) => side === id)) ?? others.at(0);
+    const goals = closeCall(results);
+    return [
+      ours && {
+        label: "Find our best plan",
+        aside: `The tactics that win most often for ${ours.name}`,
+        choose: () => ask("plan", ours.id),
+      },
+      enemy && {
+        label: "Play the enemy well",
+        aside: `The same for ${enemy.name}`,
+        choose: () => ask("plan", enemy.id),
+      },
+      goals && {
+        label: "Tune to a close call",
+        aside: "Someone probably drops, but a death is under 5%",
+        choose: () => onTune(goals),
+      },
+      {
+        label: "Ask your own question",
+        aside: "Such as how often you win but lose someone",
+        choose: () => ask("question"),
+      },
+    ].filter((choice) => choice !== undefined);
+  };
+  return (
+    <Menu label="More" icon="down" kind="more-answers">
+      {(close) =>
+        odds ? <Choices choices={choicesFor(odds)} close={close} /> : <p class="hint">These need the odds.</p>
+      }
+    </Menu>
+  );
+}
 
 /** What the user has asked to see. */
 export interface Asked {

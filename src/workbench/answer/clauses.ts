@@ -1,7 +1,11 @@
-// A question built from menus is a formula: clauses about one trial, all joined by `and` or all by `or`.
-import type { About } from "../../analysis/results.ts";
+import { useMemo } from "preact/hooks";
+import type { About, Results } from "../../analysis/results.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { phraseOf, stageSuffix } from "../../report/labels.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { useTools } from "../context.ts";
+
+// A question built from menus is a formula: clauses about one trial, all joined by `and` or all by `or`.
 
 export interface Clause {
   readonly metric: string;
@@ -84,4 +88,14 @@ export function formulaInWords(formula: string, topics: readonly Topic[]): strin
   const joint = formula.includes(" and ") ? " and " : " or ";
   const clauses = formula.split(joint).map((clause) => clauseInWords(clause, topics));
   return clauses.includes(undefined) ? undefined : clauses.join(`,${joint}`);
+}
+
+export function copiesIn(scenario: Scenario | undefined): string[] {
+  return (scenario?.cells[0].setup.characters ?? []).filter(({ count }) => count > 1).map(({ id }) => id);
+}
+
+/** What a question about these results may name. */
+export function useTopics(results: Results): Topic[] {
+  const copies = copiesIn(useTools().store.checked?.present);
+  return useMemo(() => topicsOf(results, copies), [results.metrics, copies.join()]);
 }

@@ -6,12 +6,10 @@ import { counted } from "../../report/format.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
-import { Cautions } from "./cautions.tsx";
+import { Cautions, maskedSince } from "./cautions.tsx";
 import { changesBetween } from "./changes.ts";
-import { Figures, Findings, type Found, foundIn, Status } from "./findings.tsx";
+import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
 import { loneVerdict } from "./verdict.tsx";
-import type { ViewProps } from "./view-props.ts";
-import { maskedSince } from "./warnings.ts";
 
 /** A scenario kept to compare with. */
 export interface Pin {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Knob } from "./knobs.ts";
+import type { Knob } from "./parameters.ts";
 
 interface PickerProps {
   readonly label: string;

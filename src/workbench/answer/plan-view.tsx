@@ -5,12 +5,11 @@ import type { PlainRecord } from "../../common/plain.ts";
 import { tacticsReport } from "../../report/analyses/tactics-report.ts";
 import { counted } from "../../report/format.ts";
 import { useTools } from "../context.ts";
-import { followPlan } from "../text/edits/plan.ts";
+import { followPlan } from "../text/edits/values.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
-import { Figures, Findings, type Found, foundIn, Status } from "./findings.tsx";
+import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
 import { Select } from "./knob-picker.tsx";
 import { contenders } from "./tune-goal.ts";
-import type { ViewProps } from "./view-props.ts";
 
 /** About how many runs' worth of trials a search plays. */
 const RUNS = 6;

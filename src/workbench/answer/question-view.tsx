@@ -3,13 +3,12 @@ import { useState } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
 import { capitalised } from "../../common/text.ts";
 import { useTools } from "../context.ts";
-import { Icon, IconButton } from "../parts/icon.tsx";
-import { addQuestion } from "../text/edits/extras.ts";
+import { Icon, IconButton } from "../parts/controls.tsx";
+import { addQuestion } from "../text/edits/sections.ts";
 import { setValue } from "../text/edits/values.ts";
 import type { FormEdit } from "../text/rewrite.ts";
-import { AMOUNT, type Clause, formulaInWords, formulaOf, type Joint } from "./clauses.ts";
+import { AMOUNT, type Clause, formulaInWords, formulaOf, type Joint, useTopics } from "./clauses.ts";
 import { Entry, Select } from "./knob-picker.tsx";
-import { useTopics } from "./use-topics.ts";
 
 const MOST_TOPICS = 600;
 const JOINTS = [

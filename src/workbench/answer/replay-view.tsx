@@ -6,9 +6,7 @@ import { counted, formatNumber } from "../../report/format.ts";
 import { happens, overall } from "../../report/metrics.ts";
 import { useTools } from "../context.ts";
 import { keyOf, useTask } from "../work/use-task.ts";
-import { Story } from "./blocks.tsx";
-import { Figures, Status } from "./findings.tsx";
-import type { ViewProps } from "./view-props.ts";
+import { Figures, Status, Story, type ViewProps } from "./findings.tsx";
 
 const MOST_EVENTS = 200;
 

@@ -11,17 +11,14 @@ import { changeScenario } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
 import { attempt } from "../text/check.ts";
-import { addSweep } from "../text/edits/extras.ts";
+import { addSweep } from "../text/edits/sections.ts";
 import { inFormWords } from "../text/form-words.ts";
-import { type Sharpening, sharpen } from "../work/sharpen.ts";
+import { type Sharpening, sharpen } from "../work/odds.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
-import { Cautions } from "./cautions.tsx";
-import { Figures, Findings, type Found, Status } from "./findings.tsx";
+import { Cautions, likeVariants, warningsBeyond } from "./cautions.tsx";
+import { Figures, Findings, type Found, Status, type ViewProps } from "./findings.tsx";
 import { Entry, KnobPicker } from "./knob-picker.tsx";
-import { valuesFor, valuesIn } from "./knob-values.ts";
-import { knobsOf } from "./knobs.ts";
-import type { ViewProps } from "./view-props.ts";
-import { likeVariants, warningsBeyond } from "./warnings.ts";
+import { knobsOf, valuesFor, valuesIn } from "./parameters.ts";
 
 function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean }): JSX.Element {
   const { executor } = useTools();

@@ -5,7 +5,7 @@ import { formatSignificant } from "../../report/format.ts";
 import { keyMetrics } from "../../report/key-metrics.ts";
 import { estimateOf, overall, withRole } from "../../report/metrics.ts";
 import type { Checked } from "../text/check.ts";
-import type { Knob } from "./knobs.ts";
+import type { Knob } from "./parameters.ts";
 
 /** The chance of winning of each side in the last contest, which is the one that the scenario's `win` speaks of. */
 export function rivalsIn(odds: Results): MetricInfo[] {

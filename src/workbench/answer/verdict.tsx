@@ -1,14 +1,63 @@
 import type { JSX } from "preact";
 import type { Results } from "../../analysis/results.ts";
-import { counted, formatNumber } from "../../report/format.ts";
+import { capitalised } from "../../common/text.ts";
+import type { MetricInfo } from "../../engine/api/metric.ts";
+import { compact, counted, formatEstimate, formatInterval, formatNumber } from "../../report/format.ts";
+import { formulaMetrics } from "../../report/key-metrics.ts";
 import { Sweep } from "../../report/run/sweep.ts";
 import { type Fates, type Odds, verdictFigures, verdictOf } from "../../report/verdict.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
-import { Chance } from "./chance.tsx";
-import { formulaInWords, type Topic, topicsOf } from "./clauses.ts";
-import { OwnQuestions } from "./own-questions.tsx";
-import { copiesIn, useTopics } from "./use-topics.ts";
+import { useTools } from "../context.ts";
+import { IconButton } from "../parts/controls.tsx";
+import { removeQuestion, removeSection } from "../text/edits/sections.ts";
+import { copiesIn, formulaInWords, type Topic, topicsOf, useTopics } from "./clauses.ts";
+
+/** A figure with its interval. It is a chance unless `kind` says otherwise. */
+export function Chance({ figure, kind = "chance" }: { figure: Figure; kind?: MetricInfo["kind"] }): JSX.Element {
+  return (
+    <span class="chance">
+      <b>{compact(formatEstimate(figure, kind))}</b> <small>{formatInterval(figure, kind)}</small>
+    </span>
+  );
+}
+
+/** The answers to the scenario's own metrics, and the condition that every figure is under. */
+export function OwnQuestions({ results }: { results: Results }): JSX.Element {
+  const { store } = useTools();
+  const topics = useTopics(results);
+  const [{ metrics, given }] = results.cells;
+  return (
+    <ul class="questions" aria-label="Your questions">
+      {given && (
+        <li>
+          <span>Only the trials in which {formulaInWords(given.formula, topics) ?? given.formula}</span>
+          <IconButton
+            icon="close"
+            label="Count all trials"
+            onClick={() => store.act(removeSection("given"), "Every trial counts again.")}
+          />
+        </li>
+      )}
+      {formulaMetrics(results).map(({ id, kind, formula = "" }) => {
+        const words = kind === "chance" ? formulaInWords(formula, topics) : undefined;
+        return (
+          <li key={id}>
+            <span>
+              {words ? capitalised(words) : formula} <small>{kind === "chance" ? id : `the mean, as ${id}`}</small>
+            </span>
+            {metrics[id] && <Chance figure={metrics[id]} kind={kind} />}
+            <IconButton
+              icon="close"
+              label={`Remove ${id}`}
+              onClick={() => store.act(removeQuestion(id), `Removed ${id}.`)}
+            />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
 
 function seriesOf({ sides }: Results, side: string | undefined): string {
   return side === undefined ? "" : `series-${sides.findIndex(({ id }) => id === side) % 6}`;

@@ -5,20 +5,19 @@ import { Sweep } from "../../report/run/sweep.ts";
 import { runReport } from "../../report/run-report.ts";
 import { verdictOf } from "../../report/verdict.ts";
 import type { View } from "../context.ts";
-import { TabPanel, Tabs } from "../parts/tabs.tsx";
+import { TabPanel, Tabs } from "../parts/controls.tsx";
 import type { Checked } from "../text/check.ts";
-import type { Odds } from "../work/use-odds.ts";
+import type { Odds } from "../work/odds.ts";
 import type { Task } from "../work/use-task.ts";
 import type { Asked } from "./answer.tsx";
 import { CompareView, type Pin } from "./compare-view.tsx";
-import { Figures, Findings, foundIn } from "./findings.tsx";
+import { Figures, Findings, foundIn, type ViewProps } from "./findings.tsx";
 import { PlanView } from "./plan-view.tsx";
 import { QuestionView } from "./question-view.tsx";
 import { ReplayView } from "./replay-view.tsx";
 import { SweepView } from "./sweep-view.tsx";
 import type { Goal } from "./tune-goal.ts";
 import { TuneView } from "./tune-view.tsx";
-import type { ViewProps } from "./view-props.ts";
 
 const TITLES: readonly (readonly [View, string])[] = [
   ["sweep", "Sweep"],

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useTools } from "../context.ts";
-import { TabPanel, Tabs } from "../parts/tabs.tsx";
+import { PresentContext, useTools } from "../context.ts";
+import { TabPanel, Tabs } from "../parts/controls.tsx";
 import { gameIn, lineIn } from "../text/game.ts";
 import { YamlView } from "../yaml/yaml-view.tsx";
-import { PresentContext } from "./present.ts";
 import { Rules } from "./rules.tsx";
 import { Scene } from "./scene.tsx";
 import { Sides } from "./sides.tsx";

@@ -3,14 +3,12 @@ import { useMemo, useState } from "preact/hooks";
 import { aboutOf } from "../../analysis/about.ts";
 import { labelOf, type Setting } from "../../engine/api/field.ts";
 import { valueText } from "../../report/words.ts";
-import { useTools } from "../context.ts";
-import { Fold } from "../parts/fold.tsx";
+import { usePresent, useTools } from "../context.ts";
+import { Fold } from "../parts/controls.tsx";
 import { setValue } from "../text/edits/values.ts";
 import { isBulky } from "../work/use-task.ts";
-import { CatalogForm } from "./entry-form.tsx";
-import { FieldBox } from "./field-box.tsx";
+import { CatalogForm, FieldBox } from "./fields.tsx";
 import { titleOf } from "./options.ts";
-import { usePresent } from "./present.ts";
 
 type Keyed = readonly [key: string, setting: Setting];
 

@@ -6,7 +6,7 @@ import type { FieldType } from "../../engine/api/field.ts";
 import { parseChange } from "../../scenario/change-scenario.ts";
 import { useTools } from "../context.ts";
 import { attempt, FILE } from "../text/check.ts";
-import { valueLine } from "../text/print.ts";
+import { valueLine } from "../text/nodes.ts";
 
 export interface ControlProps {
   readonly id: string;

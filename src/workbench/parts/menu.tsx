@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Icon, type IconName } from "./icon.tsx";
+import { Icon, type IconName } from "./controls.tsx";
 
 interface MenuProps {
   readonly label: string;

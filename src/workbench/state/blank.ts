@@ -7,7 +7,7 @@ import type { Source } from "../page.ts";
 import { pageRulesets } from "../plugins.ts";
 import { attempt, check, FILE } from "../text/check.ts";
 import { withGame } from "../text/game.ts";
-import { valueLine } from "../text/print.ts";
+import { valueLine } from "../text/nodes.ts";
 
 /** For an attribute or an option that has no default, until the user gives it a value. */
 const PLACEHOLDER = 10;

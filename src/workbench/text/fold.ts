@@ -9,8 +9,7 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import type { Source } from "../page.ts";
 import { attempt, check } from "./check.ts";
 import { withGame } from "./game.ts";
-import { pairIn } from "./nodes.ts";
-import { documentOf, nodeOf, printed, scenarioText } from "./print.ts";
+import { documentOf, nodeOf, pairIn, printed, scenarioText } from "./nodes.ts";
 
 /** The file's own text, with a roster's characters and the name that it took from its file written into it. */
 function ownText(text: string, { document: whole, name }: Scenario): string {

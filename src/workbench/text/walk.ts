@@ -6,8 +6,7 @@ import type { Keys } from "../../scenario/parse/keys.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { compact } from "../../scenario/schema/compact.ts";
 import { nodeWithin, type Schema, type SchemaNode, schemaOfRuleset } from "../../scenario/schema/schema.ts";
-import { isEmpty, itemSlot, pairIn, replace, type Slot, takeOut, textOf } from "./nodes.ts";
-import { nodeOf } from "./print.ts";
+import { isEmpty, itemSlot, nodeOf, pairIn, replace, type Slot, takeOut, textOf } from "./nodes.ts";
 
 function fieldsOf(shape: SchemaNode | undefined): Keys | undefined {
   return shape?.type === "record" ? shape.fields : undefined;

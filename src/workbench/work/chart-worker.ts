@@ -1,4 +1,4 @@
 import { chartSvg } from "../../report/charts/svg.ts";
-import { serve } from "./serve.ts";
+import { serve } from "./worker-pool.ts";
 
 serve((order: Parameters<typeof chartSvg>) => chartSvg(...order));

@@ -1,5 +1,6 @@
+import { isMap, isPair, isScalar, isSeq, type Pair, visit } from "yaml";
 import { metricsOf } from "../../analysis/about.ts";
-import { own } from "../../common/plain.ts";
+import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import type { FieldType } from "../../engine/api/field.ts";
 import { GAME_FORMAT } from "../../rulesets/game-file/format.ts";
 import { OTHER_KEYS } from "../../scenario/merge/merged-document.ts";
@@ -11,10 +12,83 @@ import { EXPECTATION_KEYS } from "../../scenario/validate/expectations.ts";
 import { NONE, takesNone } from "../../scenario/validate/read-value.ts";
 import { optionsOf } from "../form/options.ts";
 import { pageRulesets } from "../plugins.ts";
+import { documentOf, keyOf } from "../text/nodes.ts";
 import { followPath } from "../text/paths.ts";
-import { type Cursor, cursorAt } from "./cursor.ts";
 import type { Completions } from "./editor-api.ts";
-import { namesInFormula, namesListedUnder } from "./game-names.ts";
+
+/** Where the word that is being typed stands in a scenario. */
+export interface Cursor {
+  /** Where the word starts in the text, and what there is of it so far. */
+  readonly from: number;
+  readonly word: string;
+  /** The keys above it as they were typed, with a position for an item of a list. */
+  readonly trail: readonly string[];
+  /** An `item` stands alone in a list, and may yet become a map's first key. */
+  readonly role: "key" | "value" | "item";
+  /** The other keys of the map that it is in. */
+  readonly siblings: readonly string[];
+}
+
+/** A letter of private use, which marks the word while the text is parsed. */
+const MARKER = "\ue000";
+
+/** The text may be unfinished. Gives nothing in a comment. */
+export function cursorAt(text: string, at: number): Cursor | undefined {
+  const [before, after] = [text.slice(0, at), text.slice(at)];
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const word = /[^\s,:[\]{}#"']*$/.exec(line)?.[0] ?? "";
+  // A word alone on its line would be read as the end of the value above it.
+  const isAlone = line.trim() === word && /^[ \t]*(\n|$)/.test(after);
+  let cursor: Cursor | undefined;
+  visit(documentOf(`${before}${MARKER}${isAlone ? ":" : ""}${after}`), {
+    Scalar(key, node, path) {
+      if (!isScalar(node) || !String(node.value).includes(MARKER)) return undefined;
+      const ancestors = key === "key" ? path.slice(0, -1) : path;
+      const trail = ancestors.flatMap((each, depth) => {
+        if (isSeq(each)) return String(each.items.indexOf(path[depth + 1] ?? node));
+        return isPair(each) ? keyOf(each as Pair) : [];
+      });
+      const map = ancestors.at(-1);
+      const siblings = isMap(map) ? map.items.filter((pair) => pair.key !== node).map(keyOf) : [];
+      const role = key === "key" || key === "value" ? key : "item";
+      cursor = { from: at - word.length, word, trail, role, siblings };
+      return visit.BREAK;
+    },
+  });
+  return cursor;
+}
+
+/** The names that one section of a game declares. It may be a map, or a list of one-key maps. */
+function namesUnder(section: Plain | undefined): string[] {
+  return [section ?? []].flat().flatMap((map) => (typeof map === "object" && map ? Object.keys(map) : []));
+}
+
+/** The sections whose names are the keys of a map, or the items of a list, under each of these keys of an effect. */
+const NAMED_UNDER: Readonly<Record<string, readonly string[]>> = {
+  set: ["attributes"],
+  lose: ["attributes"],
+  gain: ["attributes"],
+  cost: ["attributes"],
+  modifiers: ["attributes", "derived"],
+  cure: ["conditions"],
+  inflict: ["conditions"],
+};
+const OF_A_CHARACTER = ["attributes", "derived", "conditions"];
+
+/** The game's own names that are listed under a key, such as attributes under `lose`. */
+export function namesListedUnder(key: string, game: PlainRecord): string[] | undefined {
+  return Object.hasOwn(NAMED_UNDER, key) ? NAMED_UNDER[key].flatMap((section) => namesUnder(game[section])) : undefined;
+}
+
+/** The game's own names that a formula at `trail` may use. After `target.` or the like, only a character's. */
+export function namesInFormula(trail: readonly string[], game: PlainRecord, isAfterDot: boolean): string[] {
+  const ofCharacter = OF_A_CHARACTER.flatMap((section) => namesUnder(game[section]));
+  if (isAfterDot) return ofCharacter;
+  const around: (PlainRecord | undefined)[] = [game];
+  for (const key of trail) around.push(around.at(-1)?.[key] as PlainRecord | undefined);
+  const local = around.flatMap((part) => [part?.rolls, part?.rollsPerTarget, part?.options].flatMap(namesUnder));
+  return [...local, ...ofCharacter, ...namesUnder(game.settings), ...namesUnder(game.tables)];
+}
 
 type Option = Completions["options"][number];
 

@@ -1,13 +1,12 @@
 import type { PlainRecord } from "../../../common/plain.ts";
 import type { Setup, StageSetup } from "../../../engine/api/setup.ts";
 import { toId } from "../../../scenario/parse/ids.ts";
-import { moved, reorder, textOf } from "../nodes.ts";
+import { moved, nodeOf, reorder, textOf } from "../nodes.ts";
 import { hasOwnName } from "../paths.ts";
-import { nodeOf } from "../print.ts";
 import type { Revision } from "../revision.ts";
 import { type FormEdit, refuse } from "../rewrite.ts";
+import { membersOf, setApart } from "./cast.ts";
 import { checkedName } from "./names.ts";
-import { membersOf, setApart } from "./sides.ts";
 
 /** A whole side is written as the side, so that whoever joins it later is counted in. */
 function bySides(ids: readonly string[], setup: Setup): string[] {

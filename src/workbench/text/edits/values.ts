@@ -1,14 +1,14 @@
 import { isMap } from "yaml";
 import { isInputError } from "../../../common/input-error.ts";
-import type { Plain } from "../../../common/plain.ts";
+import type { Plain, PlainRecord } from "../../../common/plain.ts";
 import { valueText } from "../../../report/words.ts";
 import { changeScenario, valueAt } from "../../../scenario/change-scenario.ts";
+import { keysMeant } from "../../../scenario/merge/side-paths.ts";
 import { looseForm } from "../../../scenario/parse/ids.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import { attempt, type Checked } from "../check.ts";
-import { keyOf, moved, pairIn, pairsIn, reorder, takeOut } from "../nodes.ts";
+import { keyOf, moved, nodeOf, pairIn, pairsIn, reorder, takeOut } from "../nodes.ts";
 import { followPath } from "../paths.ts";
-import { nodeOf } from "../print.ts";
 import type { Revision } from "../revision.ts";
 import { type FormEdit, refuse } from "../rewrite.ts";
 
@@ -109,4 +109,21 @@ export function together(...edits: readonly FormEdit[]): FormEdit {
     prunes: edits.some(({ prunes }) => prunes),
     review: (after, before) => edits.flatMap((edit) => edit.review?.(after, before) ?? []),
   };
+}
+
+/** Writes a plan's paths and values on the characters' own sheets, where the form shows them. */
+export function followPlan(params: PlainRecord, present: Scenario): FormEdit {
+  const { grid, parts } = present.origin;
+  const edits = Object.entries(params).flatMap(([path, value]) => {
+    const keys = followPath(present, path)?.keys ?? path.split(".");
+    return keysMeant(keys, grid.base, parts.schema).map((each) => setValue(each, value));
+  });
+  // An earlier plan that was pasted under `set` would outrank the sheets.
+  const unfix: FormEdit = {
+    apply({ top }) {
+      const fixed = pairIn(top, "set")?.value;
+      if (isMap(fixed)) for (const path of Object.keys(params)) takeOut(fixed, pairIn(fixed, path));
+    },
+  };
+  return together(unfix, ...edits);
 }
