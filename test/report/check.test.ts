@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../src/analysis/check/check.ts";
-import { rowsOf } from "../../src/report/check/findings.ts";
+import { byWorstCheck, rowsOf } from "../../src/report/check/findings.ts";
 import { junitXml } from "../../src/report/check/junit.ts";
-import { byWorstCheck } from "../../src/report/check/severity.ts";
 import { escapeMarkdown, renderMarkdown } from "../../src/report/render/markdown.ts";
 import { coin } from "../support/coin.ts";
 

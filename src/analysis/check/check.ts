@@ -10,8 +10,7 @@ import type { Results } from "../results.ts";
 import { runWith } from "../run.ts";
 import { warningsOf } from "../warnings.ts";
 import { compareWithBaseline, refuseOtherGiven } from "./baseline.ts";
-import { solveCertainties } from "./bounds.ts";
-import { type Question, questionsOf } from "./plan.ts";
+import { claimsOf, type PlacedClaim, solveCertainties } from "./claims.ts";
 import { SequentialTest } from "./sequential-test.ts";
 import type { Check } from "./verdict.ts";
 
@@ -42,7 +41,7 @@ export interface CheckResults {
 export interface CheckPlan {
   readonly scenario: Scenario;
   readonly options: CheckOptions;
-  readonly questions: readonly Question[];
+  readonly questions: readonly PlacedClaim[];
   readonly looks: readonly number[];
 }
 
@@ -70,7 +69,7 @@ export function planCheck(given: Scenario, options: CheckOptions): CheckPlan {
     precision === undefined ? asked.trials : Math.min(trialsForPrecision(precision), options.trials ?? Infinity);
   const scenario = applyOptions(asked, { trials: Math.min(wanted, maxTrials ?? Infinity) });
   const cap = maxTrials ?? Math.max(USUAL_GROWTH * scenario.trials, LEAST_USUAL_CAP);
-  return { scenario, options, questions: questionsOf(scenario), looks: looksUpTo(scenario.trials, cap) };
+  return { scenario, options, questions: claimsOf(scenario), looks: looksUpTo(scenario.trials, cap) };
 }
 
 function givenNotes({ cells }: Scenario): string[] {

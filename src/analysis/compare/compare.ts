@@ -1,8 +1,13 @@
 import { InputError } from "../../common/input-error.ts";
-import { mapValues, type PlainRecord } from "../../common/plain.ts";
-import { listOf } from "../../common/text.ts";
+import { mapValues, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { grouped, listOf } from "../../common/text.ts";
 import { isSameRuleset } from "../../engine/api/plugin.ts";
-import { isScenario, type Scenario } from "../../scenario/scenario.ts";
+import { changeCell, changeScenario } from "../../scenario/change-scenario.ts";
+import { LIMITS } from "../../scenario/limits.ts";
+import { findKey } from "../../scenario/parse/keys.ts";
+import { type Axis, type Cell, isScenario, type Scenario } from "../../scenario/scenario.ts";
+import { HEADING } from "../../scenario/schema/schema.ts";
+import { VARIANT } from "../../scenario/sweep/grid.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf } from "../analysis-results.ts";
@@ -12,9 +17,141 @@ import { applyOptions } from "../check-options.ts";
 import type { Options } from "../options.ts";
 import { type About, RESULTS_VERSION } from "../results.ts";
 import { warningsOf } from "../warnings.ts";
-import { type Contrast, contrastPlan, contrastsOf, isPreciseContrast } from "./contrast.ts";
-import { type Against, type LineUp, lineUpChanges, lineUpScenarios, lineUpVariants } from "./line-up.ts";
+import { type Contrast, contrastPlan, contrastsOf, isPreciseContrast, type Pairing } from "./contrast.ts";
 import { type Difference, judged } from "./verdicts.ts";
+
+/** What the original was set against. */
+export type Against =
+  | { readonly type: "changes"; readonly changes: PlainRecord }
+  /** Each other variant is a value of the axis `variant`. */
+  | { readonly type: "variants"; readonly first: string }
+  | { readonly type: "scenario"; readonly name: string; readonly scenario: PlainRecord };
+
+/** Which cell is set against which. */
+export interface LineUp {
+  readonly against: Against;
+  readonly axes: readonly Axis[];
+  readonly pairings: readonly Pairing[];
+  readonly cautions: readonly string[];
+}
+
+const FLAG = { file: "--with" };
+
+export function keyOf(params: PlainRecord, axes: readonly Axis[]): string {
+  return JSON.stringify(axes.map(({ path }) => params[path]));
+}
+
+function narrowed(axis: Axis, keeps: (value: Plain) => boolean): Axis {
+  const { values, numbers } = axis;
+  const kept = values.map(keeps);
+  return {
+    ...axis,
+    values: values.filter((_, at) => kept[at]),
+    ...(numbers && { numbers: numbers.filter((_, at) => kept[at]) }),
+  };
+}
+
+export function lineUpChanges(scenario: Scenario, given: PlainRecord): LineUp {
+  const changes = Object.entries(given).map(([path, value]) => ({ path, value, place: FLAG }));
+  if (changes.length === 0) throw new InputError("It holds no change. Give a path and its new value.", FLAG);
+  const heading = changes.find(({ path }) => findKey(path, { ...HEADING, ruleset: {} }) !== undefined);
+  if (heading) {
+    const advice = "Change both with --set, or give a second file.";
+    throw new InputError(`${heading.path} cannot differ, as it is not part of what is played. ${advice}`, FLAG);
+  }
+  const changed = changeScenario(scenario, changes);
+  const pinned = scenario.axes.filter(
+    ({ path, values }) => values.length > 1 && changed.axes.find((axis) => axis.path === path)?.values.length === 1,
+  );
+  return {
+    against: { type: "changes", changes: given },
+    axes: scenario.axes,
+    pairings: scenario.cells.map((cell) => ({
+      params: cell.params,
+      original: cell.setup,
+      changed: changeCell(scenario, cell, changes),
+    })),
+    cautions: [
+      ...pinned.map(({ path }) => `${path} is swept too, so each of its values is set against the new one.`),
+      ...changed.warnings
+        .filter((warning) => warning.startsWith(FLAG.file))
+        .map((warning) => `In the changed copy: ${warning.replace(/^--with\S* /, "")}`),
+    ],
+  };
+}
+
+export function lineUpVariants({ axes, cells, file }: Scenario): LineUp {
+  const [variants, ...swept] = axes;
+  if (variants?.path !== VARIANT || variants.values.length < 2) {
+    const advice = "Give --with PATH=VALUE, a second file, or two or more variants.";
+    throw new InputError(`There is nothing to compare it with. ${advice}`, { file });
+  }
+  const first = String(variants.values[0]);
+  const each = cells.length / variants.values.length;
+  return {
+    against: { type: "variants", first },
+    axes: [narrowed(variants, (name) => name !== first), ...swept],
+    pairings: cells
+      .slice(each)
+      .map(({ params, setup }, at) => ({ params, original: cells[at % each].setup, changed: setup })),
+    cautions: [],
+  };
+}
+
+/** Cells meet where they agree on every path that both sweep. A path that only one sweeps meets all of the other's. */
+export function lineUpScenarios(scenario: Scenario, other: Scenario): LineUp {
+  const sweeps = ({ axes }: Scenario): Axis[] => axes.filter(({ values }) => values.length > 1);
+  const has = (axes: readonly Axis[], { path }: Axis): boolean => axes.some((axis) => axis.path === path);
+  const [ours, theirs] = [sweeps(scenario), sweeps(other)];
+  const shared = ours.filter((axis) => has(theirs, axis));
+  const partners = new Map<string, Cell[]>();
+  for (const cell of other.cells) {
+    const key = keyOf(cell.params, shared);
+    partners.get(key)?.push(cell) ?? partners.set(key, [cell]);
+  }
+  const partnersOf = ({ params }: Cell): Cell[] => partners.get(keyOf(params, shared)) ?? [];
+  const count = scenario.cells.reduce((sum, cell) => sum + partnersOf(cell).length, 0);
+  const paths = listOf(
+    shared.map(({ path }) => path),
+    "and",
+  );
+  if (count === 0 || count > LIMITS.cells) {
+    const problem =
+      count === 0
+        ? `Both files sweep ${paths}, but no cell of one has the values of a cell of the other.`
+        : `The two sweeps make ${grouped(count)} pairs of cells; the limit is ${grouped(LIMITS.cells)}.`;
+    throw new InputError(`${problem} Sweep the same values in both, or pin a path with --set.`, { file: other.file });
+  }
+  const onlyTheirs = theirs.filter((axis) => !has(ours, axis));
+  const pairings = scenario.cells.flatMap((cell) =>
+    partnersOf(cell).map(({ params, setup }) => ({
+      params: { ...cell.params, ...Object.fromEntries(onlyTheirs.map(({ path }) => [path, params[path]])) },
+      original: cell.setup,
+      changed: setup,
+    })),
+  );
+  const axes = [...scenario.axes.filter((axis) => !has(onlyTheirs, axis)), ...onlyTheirs].map((axis) => {
+    const met = new Set(pairings.map(({ params }) => JSON.stringify(params[axis.path])));
+    return narrowed(axis, (value) => met.has(JSON.stringify(value)));
+  });
+  const unmet = (cells: readonly Cell[], arm: "original" | "changed"): number =>
+    cells.length - new Set(pairings.map((pairing) => pairing[arm])).size;
+  const leftOut = unmet(scenario.cells, "original") + unmet(other.cells, "changed");
+  const cautions = [
+    other.seed !== scenario.seed && `Both were played on the first file's seed, ${scenario.seed}, to share their dice.`,
+    leftOut > 0 && `Cells left out, as the other file lacks their ${paths}: ${grouped(leftOut)}.`,
+    ...ours
+      .filter((axis) => !has(shared, axis))
+      .map(({ path }) => `Only the first file sweeps ${path}; the second keeps its own value.`),
+    ...onlyTheirs.map(({ path }) => `Only the second file sweeps ${path}; the first keeps its own value.`),
+  ];
+  return {
+    against: { type: "scenario", name: other.name, scenario: other.document },
+    axes,
+    pairings,
+    cautions: cautions.filter((caution) => caution !== false),
+  };
+}
 
 export interface CompareOptions extends Options {
   /** One combined change, as values by path, or a second scenario. Left out, each variant is set against the first. */

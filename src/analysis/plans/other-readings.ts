@@ -3,7 +3,7 @@ import { type Interval, turned } from "../../stats/figure.ts";
 import { rounded } from "../../stats/significant.ts";
 import type { Contrast } from "../compare/contrast.ts";
 import type { ReliedOn } from "../results.ts";
-import { readingTweaks } from "../sensitivity/readings.ts";
+import { readingTweaks } from "../sensitivity/tweaks.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { OtherReading } from "./results.ts";
 import type { TacticalPlan } from "./space.ts";

@@ -4,8 +4,7 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { type Interval, turned } from "../../stats/figure.ts";
 import { rounded } from "../../stats/significant.ts";
 import { type ContrastPlan, contrastsOf } from "../compare/contrast.ts";
-import { boundsOf, plus, type Score } from "./points.ts";
-import { tweaked } from "./tweak.ts";
+import { boundsOf, plus, type Score, tweaked } from "./tweaks.ts";
 
 /** The search adds no more points than the currency has already, or than this. */
 const LEAST_REACH = 16;

@@ -16,12 +16,19 @@ import { type Difference, isClear, judged } from "../compare/verdicts.ts";
 import { briefly } from "../looks.ts";
 import type { Options } from "../options.ts";
 import { RESULTS_VERSION } from "../results.ts";
-import { entryTweaks } from "./entries.ts";
 import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
-import { type Score, scoresOf, stepsOf } from "./points.ts";
-import { readingTweaks } from "./readings.ts";
-import { tacticTweaks } from "./tactics.ts";
-import { type NotVaried, type Proposal, type Tweak, tweaked } from "./tweak.ts";
+import {
+  entryTweaks,
+  type NotVaried,
+  type Proposal,
+  readingTweaks,
+  type Score,
+  scoresOf,
+  stepsOf,
+  type Tweak,
+  tacticTweaks,
+  tweaked,
+} from "./tweaks.ts";
 
 export interface SensitivityOptions extends Options {
   readonly metric: string;

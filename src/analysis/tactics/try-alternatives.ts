@@ -6,7 +6,7 @@ import { figureOf, intervalOf } from "../../stats/figure-of.ts";
 import type { Measurement } from "../measurement.ts";
 import type { RunContext } from "../options.ts";
 import type { Results } from "../results.ts";
-import { tweaked } from "../sensitivity/tweak.ts";
+import { tweaked } from "../sensitivity/tweaks.ts";
 import { RationedSampler } from "./rationed-sampler.ts";
 import { judgedAgainst, swingOf, type TacticsTried, watchedMetrics, worthMeasuring } from "./swings.ts";
 import { type Tactic, tacticsOf } from "./tactics.ts";

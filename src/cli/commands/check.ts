@@ -11,13 +11,11 @@ import {
   refuseToReplaceOthers,
   writeBaselines,
 } from "../../node/baselines.ts";
+import { withdrawVerdicts, writeCheck } from "../../node/check-files.ts";
 import { isFolder } from "../../node/read-file.ts";
 import { findScenario, findScenarios, passedOver } from "../../node/scenario-files.ts";
-import { withdrawVerdicts } from "../../node/withdraw-verdicts.ts";
-import { writeCheck } from "../../node/write-check.ts";
 import { checksJson } from "../../report/check/check-files.ts";
-import type { Checked } from "../../report/check/findings.ts";
-import { byWorstCheck } from "../../report/check/severity.ts";
+import { byWorstCheck, type Checked } from "../../report/check/findings.ts";
 import { checkedText, closingText } from "../../report/check/text.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { type Context, inContext, loadAll } from "../context.ts";

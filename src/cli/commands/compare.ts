@@ -1,6 +1,6 @@
 import { compare } from "../../analysis/compare/compare.ts";
 import { InputError } from "../../common/input-error.ts";
-import { compareSummary } from "../../report/analyses/compare-summary.ts";
+import { compareSummary } from "../../report/analyses/compare-report.ts";
 import { parseChange } from "../../scenario/change-scenario.ts";
 import { inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";

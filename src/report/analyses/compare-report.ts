@@ -1,17 +1,186 @@
 import { stringify } from "yaml";
-import type { Comparison } from "../../analysis/compare/compare.ts";
+import type { ComparedCell, Comparison } from "../../analysis/compare/compare.ts";
 import { isClear } from "../../analysis/compare/verdicts.ts";
+import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
+import type { Axis } from "../../scenario/scenario.ts";
+import { clearLeader, magnitude } from "../../stats/clear-gap.ts";
 import { aboutSections } from "../about.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import { lineChart } from "../charts/lines.ts";
 import { axisDimension, type Plot } from "../charts/plot.ts";
 import { paramHeader, paramValues } from "../csv.ts";
-import type { Block, Chart, Csv, Report } from "../report.ts";
-import { paramsText, valueText } from "../words.ts";
-import { cellsTable, compareSummary, HOLM_NOTE, leadingMetrics, metricsTable, sweptAxes } from "./compare-summary.ts";
-import { effortText, gapMeasure, labelOf, nounOf } from "./shared.ts";
+import { counted, figureCell, formatEstimate, formatNumber, formatSignificant } from "../format.ts";
+import { keyMetrics } from "../key-metrics.ts";
+import { withoutFalseCertainty } from "../metrics.ts";
+import type { Block, Chart, Csv, Report, Summary, Table } from "../report.ts";
+import { listed, paramsText, valueText } from "../words.ts";
+import {
+  analysisCautions,
+  cutNote,
+  effortText,
+  gapKind,
+  gapMeasure,
+  labelOf,
+  nounOf,
+  table,
+  verdictText,
+  withItsUnit,
+} from "./shared.ts";
 import { signedBars } from "./signed-bars.ts";
+
+const MOST_KEYS = 5;
+const MOST_OTHERS = 3;
+const MOST_CELLS = 20;
+export const HOLM_NOTE = "Verdicts are stricter, as they allow for the number of metrics and cells (Holm).";
+
+export function sweptAxes({ axes }: Comparison): Axis[] {
+  return axes.filter(({ values }) => values.length > 1);
+}
+
+/** The metrics that answer the scenario's question, then a few others that the change clearly moved. */
+export function leadingMetrics(results: Comparison): MetricInfo[] {
+  const { cells, featured, singles } = results;
+  const alone = results.metrics.filter(({ character }) => singles.includes(character ?? ""));
+  const tallies = Object.fromEntries(alone.map(({ id }) => [id, { trials: 0, copies: 1, values: [], counts: [] }]));
+  const figures = [cells[featured], ...cells].flatMap((cell) => [cell.original, cell.changed]);
+  const wanted = keyMetrics(
+    results,
+    figures.map((metrics) => ({ metrics, tallies })),
+  ).map(({ id }) => id);
+  const compared = results.metrics.filter(({ id }) => cells.some(({ differences }) => Object.hasOwn(differences, id)));
+  const keys = wanted.flatMap((id) => compared.filter((metric) => metric.id === id)).slice(0, MOST_KEYS);
+  const moves = ({ id }: MetricInfo): boolean => cells.some(({ differences }) => isClear(differences[id]));
+  const others = keys.some(moves) ? [] : compared.filter(moves).slice(0, MOST_OTHERS);
+  return keys.length + others.length > 0 ? [...keys, ...others] : compared.slice(0, MOST_KEYS);
+}
+
+function againstText({ against }: Comparison): string {
+  if (against.type === "variants") return `Each variant against "${against.first}"`;
+  if (against.type === "scenario") return `Changed to "${against.name}"`;
+  return `With ${listed(Object.entries(against.changes).map(([path, value]) => `${path} = ${valueText(value)}`))}`;
+}
+
+function armTexts(results: Comparison, { original, changed }: ComparedCell, { id, kind }: MetricInfo): string[] {
+  return [original, changed].map((arm) => formatEstimate(withoutFalseCertainty(results, arm)[id], kind));
+}
+
+function movement(results: Comparison, cell: ComparedCell, metric: MetricInfo): string {
+  const [difference, noun] = [cell.differences[metric.id], nounOf(results, metric)];
+  const [before, after] = armTexts(results, cell, metric);
+  const gap = withItsUnit(difference, metric, gapKind(metric));
+  if (difference.verdict === "no difference") return `There is no difference in ${noun}, which stays at ${before}.`;
+  if (!isClear(difference)) return `There is no detectable difference in ${noun}: ${gap}.`;
+  return `${capitalised(noun)} ${difference.estimate > 0 ? "rises" : "falls"} from ${before} to ${after}: ${gap}.`;
+}
+
+function pairingSentence({ differences, trials }: ComparedCell, { id }: MetricInfo): string[] {
+  const { differing, varianceSaved: saved } = differences[id];
+  if (differing === undefined) return [];
+  const same = `On the same dice it differed in ${differing === 0 ? "none" : formatNumber(differing)} of ${counted(trials, "trial")}`;
+  if (differing === 0 || saved === undefined) return [`${same}.`];
+  if (saved < 0.05) return [`${same}; pairing saved no variance to speak of.`];
+  const worth = saved < 1 ? `, which is worth ${formatSignificant(1 / (1 - saved), 2)} times the trials` : "";
+  return [`${same}; pairing saved ${Math.floor(saved * 100)}% of the variance${worth}.`];
+}
+
+function acrossCells(results: Comparison, metric: MetricInfo): string[] {
+  const cells = results.cells.filter(({ differences }) => isClear(differences[metric.id]));
+  if (results.cells.length === 1) return [];
+  const of = `of the ${formatNumber(results.cells.length)} cells`;
+  if (cells.length === 0) return [`None ${of} shows a clear difference in ${nounOf(results, metric)}.`];
+  const size = ({ differences }: ComparedCell): number => Math.abs(differences[metric.id].estimate);
+  const top = cells.reduce((so, cell) => (size(cell) > size(so) ? cell : so));
+  const measured = results.cells.flatMap(({ differences }) => differences[metric.id] ?? []);
+  const isMost = clearLeader(measured, magnitude) === top.differences[metric.id];
+  const gap = withItsUnit(top.differences[metric.id], metric, gapKind(metric));
+  const where = paramsText(sweptAxes(results), top.params);
+  return [
+    `${capitalised(nounOf(results, metric))} clearly differs in ${formatNumber(cells.length)} ${of}, ${isMost ? "most" : "for example"} at ${where}: ${gap}.`,
+  ];
+}
+
+/** One cell's figures, a metric to a row. */
+export function metricsTable(results: Comparison, cell: ComparedCell, metrics: readonly MetricInfo[]): Table {
+  const rows = metrics.map((metric) => {
+    const difference = cell.differences[metric.id];
+    return [
+      labelOf(results, metric),
+      ...armTexts(results, cell, metric),
+      figureCell(difference, gapKind(metric)),
+      difference ? verdictText(difference) : "",
+    ];
+  });
+  const figures = ["Original", "Changed", "Difference"].map((title) => ({ title, numeric: true }));
+  const notes = [
+    ...(cell.method === "sample" ? [HOLM_NOTE] : []),
+    ...(metrics.some(({ kind }) => kind === "time")
+      ? ["A time is the mean over the trials in which it happened."]
+      : []),
+  ];
+  return table([{ title: "Metric" }, ...figures, { title: "Verdict" }], rows, notes);
+}
+
+/** One metric's figures, a cell to a row. If there are too many, those with the largest differences. */
+export function cellsTable(results: Comparison, metric: MetricInfo, most: number): Table {
+  const axes = sweptAxes(results);
+  const size = ({ differences }: ComparedCell): number => Math.abs(differences[metric.id]?.estimate ?? 0);
+  const largest = new Set(results.cells.toSorted((a, b) => size(b) - size(a)).slice(0, most));
+  const cells = results.cells.filter((cell) => largest.has(cell));
+  const parts = cells.map((cell) => metricsTable(results, cell, [metric]));
+  const rows = cells.map(({ params }, at) => [
+    ...axes.map(({ path }) => valueText(params[path])),
+    ...parts[at].rows[0].slice(1),
+  ]);
+  const notes = [
+    ...(cells.some(({ method }) => method === "sample") ? [HOLM_NOTE] : []),
+    ...cutNote(cells.length, results.cells.length, "cell").map((note) =>
+      note.replace(";", ", those that differ most;"),
+    ),
+  ];
+  const columns = [...axes.map(({ label }) => ({ title: label })), ...parts[0].columns.slice(1)];
+  return { ...table(columns, rows, notes), title: labelOf(results, metric) };
+}
+
+/** Interrupted results, without the cells that were not reached. */
+function playedPart(results: Comparison): Comparison {
+  const cells = results.cells.filter(({ method, trials }) => method === "exact" || trials > 0);
+  if (!results.partial || cells.length === 0) return results;
+  const reached = `Only ${formatNumber(cells.length)} of ${counted(results.cells.length, "cell")} got any trials.`;
+  return {
+    ...results,
+    cells,
+    featured: Math.max(0, cells.indexOf(results.cells[results.featured])),
+    cautions: [...(cells.length < results.cells.length ? [reached] : []), ...results.cautions],
+  };
+}
+
+export function compareSummary(whole: Comparison): Summary {
+  const results = playedPart(whole);
+  const { cells, featured, axes, seed } = results;
+  const cell = cells[featured];
+  const metrics = leadingMetrics(results);
+  const here = metrics.filter(({ id }) => Object.hasOwn(cell.differences, id));
+  const where = axes.length > 0 ? `${cells.length > 1 ? "Featured: " : ""}${paramsText(axes, cell.params)}` : undefined;
+  const top = {
+    title: results.name,
+    cautions: [...analysisCautions(results), ...results.cautions],
+    context: [againstText(results), where]
+      .filter(Boolean)
+      .join(". ")
+      .concat(` (${effortText([cell], seed, "")})`),
+  };
+  if (metrics.length === 0) return { ...top, answer: ["No metric had a value in both, so there is no answer."] };
+  const next = here.slice(1).find(({ id }) => isClear(cell.differences[id]));
+  const isIdle = cells.every(({ differences }) => !Object.values(differences).some(isClear));
+  const answer = [
+    ...here.slice(0, 1).flatMap((metric) => [movement(results, cell, metric), ...pairingSentence(cell, metric)]),
+    ...(next && !isClear(cell.differences[here[0].id]) ? [movement(results, cell, next)] : []),
+    ...(isIdle ? ["Nor does any other figure clearly differ."] : acrossCells(results, metrics[0])),
+  ];
+  const lead = cells.length > 1 ? cellsTable(results, metrics[0], MOST_CELLS) : metricsTable(results, cell, metrics);
+  return { ...top, answer, lead };
+}
 
 const MOST_BARS = 24;
 const MOST_ROWS = 60;

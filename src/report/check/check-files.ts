@@ -1,9 +1,8 @@
 import { jsonPieces, type Pieces } from "../../common/pieces.ts";
-import type { Checked } from "./findings.ts";
+import { byWorstCheck, type Checked } from "./findings.ts";
 import { errorPage, indexPage } from "./index-page.ts";
 import { errorXml, junitXml } from "./junit.ts";
 import { checkMarkdown, errorMarkdown } from "./markdown.ts";
-import { byWorstCheck } from "./severity.ts";
 
 export const CHECKS_FILE = "checks.json";
 
