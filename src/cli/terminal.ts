@@ -1,66 +1,80 @@
-import Grid from "cli-table3";
+// Renders the top of a report, or any of its blocks, as plain text.
+import stringWidth from "string-width";
 import type { Results } from "../analysis/results.ts";
 import { compact, INTERVALS_NOTE } from "../report/format.ts";
-import type { Column, Summary, Table, TableCell } from "../report/report.ts";
-import { runSummary } from "../report/run/summary.ts";
+import { type Block, cellText, type Summary, type Table, type TableCell } from "../report/report.ts";
+import { runSummary } from "../report/run/report.ts";
 import { oneLine, shortened, wrapped } from "../report/words.ts";
 
-const WIDEST = 100;
-const LONGEST_NAME = 48;
+const [NARROWEST, WIDEST] = [40, 100];
+const LONGEST_TITLE = 80;
+/** A column is never squeezed below this to make a table fit. */
+const NARROWEST_COLUMN = 14;
 const GAP = "  ";
-const BORDERS = ["top", "bottom"].flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`]);
-const NO_LINES = Object.fromEntries(
-  [...BORDERS, "left", "left-mid", "mid", "mid-mid", "right", "right-mid"].map((part) => [part, ""]),
-);
 
 function terminalWidth(): number {
-  return Math.max(40, Math.min(WIDEST, process.stdout.columns || WIDEST));
+  return Math.max(NARROWEST, Math.min(WIDEST, process.stdout.columns || WIDEST));
 }
 
 function lines(text: string, width: number): string[] {
-  return wrapped(oneLine(text), width, (part) => part.length);
+  return wrapped(oneLine(text), width, stringWidth);
 }
 
-function gridLines(
-  { columns, rows }: Table,
-  width: number,
-  show: (cell: TableCell, column: Column) => string,
-): string[] {
-  const texts = rows.map((row) => row.map((cell, at) => shortened(oneLine(show(cell, columns[at])), LONGEST_NAME)));
-  const sizes = columns.map((_, at) => texts.reduce((most, row) => Math.max(most, row[at].length), 0));
-  // Titles wrap, and share whatever room the figures leave.
-  const spare = Math.max(0, width - sizes.reduce((sum, size) => sum + size + GAP.length, 0)) / columns.length;
-  const head = columns.map(({ title }, at) => {
-    const longestWord = Math.max(...title.split(" ").map((word) => Math.min(word.length, 16)));
-    const room = Math.max(longestWord, sizes[at] + Math.floor(spare));
-    return lines(shortened(title, LONGEST_NAME), room).join("\n");
-  });
-  const grid = new Grid({
-    chars: { ...NO_LINES, middle: GAP },
-    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
-    colAligns: columns.map(({ numeric }) => (numeric ? "right" : "left")),
-  });
-  grid.push(
-    head.map((content) => ({ content, vAlign: "bottom" as const })),
-    ...texts,
+function widest(texts: readonly string[]): number {
+  return texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0);
+}
+
+function spanOf(sizes: readonly number[]): number {
+  return sizes.reduce((sum, size) => sum + size + GAP.length, -GAP.length);
+}
+
+/** Narrows whichever column is widest above its least size, until all fit or none can give. */
+function squeezed(wanted: readonly number[], least: readonly number[], width: number): number[] {
+  const sizes = [...wanted];
+  while (spanOf(sizes) > width) {
+    const giving = sizes.map((size, at) => (size > least[at] ? size : 0));
+    const most = Math.max(...giving);
+    if (most === 0) break;
+    sizes[giving.indexOf(most)]--;
+  }
+  return sizes;
+}
+
+/** Titles wrap first, and then the columns of text. A figure is never broken. */
+function gridLines({ columns, rows }: Table, width: number, show: (cell: TableCell, at: number) => string): string[] {
+  const titles = columns.map(({ title }) => shortened(oneLine(title), LONGEST_TITLE));
+  const texts = rows.map((row) => row.map((cell, at) => oneLine(show(cell, at))));
+  const bodies = columns.map((_, at) => widest(texts.map((row) => row[at])));
+  const unbroken = titles.map((title, at) =>
+    Math.max(bodies[at], Math.min(widest(title.split(" ")), NARROWEST_COLUMN)),
   );
-  const drawn = grid.toString().split("\n");
-  drawn.splice(drawn.length - rows.length, 0, "─".repeat(grid.width));
-  return drawn.map((line) => line.trimEnd());
-}
-
-function bare(cell: TableCell): string {
-  return typeof cell === "string" ? cell : cell.text;
+  const whole = titles.map((title, at) => Math.max(bodies[at], stringWidth(title)));
+  const least = unbroken.map((size, at) => (columns[at].numeric ? size : Math.min(size, NARROWEST_COLUMN)));
+  const rooms = squeezed(squeezed(whole, unbroken, width), least, width);
+  const [head, ...body] = [titles, ...texts].map((row) => row.map((text, at) => lines(text, rooms[at])));
+  const sizes = columns.map((_, at) => widest([head, ...body].flatMap((row) => row[at])));
+  const padded = (text: string, at: number): string => {
+    const space = " ".repeat(sizes[at] - stringWidth(text));
+    return columns[at].numeric ? space + text : text + space;
+  };
+  const drawn = (row: readonly string[][]): string[] =>
+    Array.from({ length: Math.max(...row.map(({ length }) => length)) }, (_, line) =>
+      row.map((cell, at) => padded(cell[line] ?? "", at)).join(GAP),
+    );
+  // Titles sit on the rule, and cells hang from their row's first line.
+  const heading = drawn(head.map((cell) => cell.toReversed())).toReversed();
+  const top = titles.some(Boolean) ? [...heading, "─".repeat(spanOf(sizes))] : [];
+  return [...top, ...body.flatMap(drawn)].map((line) => line.trimEnd());
 }
 
 /** A table in plain columns. One that is too wide gives up its intervals, and then says "<" for "under". */
-export function tableText(table: Table, width = terminalWidth()): string {
-  const full = gridLines(table, width, (cell) => (typeof cell === "string" ? cell : `${cell.text} ${cell.aside}`));
+function tableLines(table: Table, width: number): string[] {
+  const bare = (cell: TableCell, at: number): string =>
+    typeof cell === "string" || !table.columns[at].numeric ? cellText(cell) : cell.text;
+  const full = gridLines(table, width, cellText);
   const grid =
-    [full, gridLines(table, width, bare)].find((drawn) => drawn.every((line) => line.length <= width)) ??
-    gridLines(table, width, (cell, { numeric }) =>
-      numeric ? compact(bare(cell)) : shortened(bare(cell), Math.floor(width / 4)),
-    );
+    [full, gridLines(table, width, bare)].find((drawn) => widest(drawn) <= width) ??
+    gridLines(table, width, (cell, at) => (table.columns[at].numeric ? compact(bare(cell, at)) : bare(cell, at)));
   const notes = (table.notes ?? []).flatMap((note) =>
     grid === full || note !== INTERVALS_NOTE ? note : (table.margin ?? []),
   );
@@ -68,19 +82,40 @@ export function tableText(table: Table, width = terminalWidth()): string {
     ...(table.title ? lines(table.title, width) : []),
     ...grid,
     ...(notes.length > 0 ? lines(notes.join(" "), width) : []),
-  ].join("\n");
+  ];
 }
 
-/** The answer and lead table of any report. It ends with a line end. */
+function blockLines(block: Block, width: number): string[] {
+  switch (block.type) {
+    case "paragraph":
+      return lines(block.text, width);
+    case "list":
+      return block.items.flatMap((item) => lines(item, width - 2).map((line, i) => (i === 0 ? "- " : "  ") + line));
+    case "table":
+      return tableLines(block, width);
+    case "code":
+      return [...lines(`${block.title}:`, width), "", ...block.text.trimEnd().split("\n").map(oneLine)];
+    default:
+      return [];
+  }
+}
+
+/** Any block of a report, with no line end. A chart or a transcript gives nothing. */
+export function blockText(block: Block, width = terminalWidth()): string {
+  return blockLines(block, width).join("\n");
+}
+
+/** The top of any report, with a line end. Its warnings are left out, as they were said when the file was read. */
 export function summaryText(summary: Summary, width = terminalWidth()): string {
-  const { title, cautions = [], context, answer, lead, snippet } = summary;
+  const { title, cautions = [], context, answer, notices = [], blocks = [], lead, snippet, advice = [] } = summary;
   const prose = (texts: readonly string[]): string => texts.flatMap((text) => lines(text, width)).join("\n");
   const parts = [
     prose(context ? [title, context] : [title]),
     prose(cautions),
-    prose(answer),
-    lead && tableText(lead, width),
-    snippet && `${prose([`${snippet.title}:`])}\n\n${snippet.text.trimEnd()}`,
+    prose([...answer, ...notices]),
+    ...[...blocks, lead, snippet].map((block) => block && blockText(block, width)),
+    // A command must stay on one line to be copied.
+    advice.map(oneLine).join("\n"),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

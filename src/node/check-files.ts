@@ -4,7 +4,7 @@ import type { Results } from "../analysis/results.ts";
 import { CHECKS_FILE, checkFiles, errorFiles } from "../report/check/check-files.ts";
 import type { Checked } from "../report/check/findings.ts";
 import { fileStem } from "../report/report-files.ts";
-import { runReport } from "../report/run-report.ts";
+import { runReport } from "../report/run/report.ts";
 import { type Content, readManifest, replaceFiles } from "./replace-files.ts";
 import { contentsOf } from "./write-report.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { aboutOf } from "../analysis/about.ts";
 import type { Rows } from "../analysis/measurement.ts";
 import type { Pieces } from "../common/pieces.ts";
-import { trialsCsv } from "../report/trials-csv.ts";
+import { trialsCsv } from "../report/csv.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { digestOf, digestOfText, readManifest, scratchFolder } from "./replace-files.ts";
 import { RESULTS_FILE } from "./results-files.ts";

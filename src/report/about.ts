@@ -1,10 +1,60 @@
+// What any report says about how its figures were got: the trials that count, the settings and the scenario.
 import { stringify } from "yaml";
-import type { About, ReliedOn } from "../analysis/results.ts";
+import type { Given } from "../analysis/measurement.ts";
+import type { About, CellResult, ReliedOn } from "../analysis/results.ts";
 import type { Plain } from "../common/plain.ts";
 import { capitalised } from "../common/text.ts";
+import { counted, formatExactChance, formatNumber } from "./format.ts";
 import { type Block, paragraph, type Report, type Section, type Table } from "./report.ts";
 import { tacticsInForceTable } from "./tactics.ts";
-import { valueText } from "./words.ts";
+import { listed, oneLine, valueText } from "./words.ts";
+
+/** Figures over fewer trials than this are called rough. */
+const FEW_TRIALS = 100;
+
+/** One measurement. `trials` are all that were played. */
+export type Filtered = Pick<CellResult, "method" | "trials"> & { readonly given?: Given | null };
+
+function span(values: readonly number[], text: (value: number) => string): string {
+  const [least, most] = [Math.min, Math.max].map((pick) => text(values.reduce((a, b) => pick(a, b))));
+  return least === most ? least : `${least} to ${most}`;
+}
+
+/** "held in none of the 1,000 trials" or "cannot hold" */
+export function neverHeld({ method, trials }: Filtered): string {
+  return method === "exact" ? "cannot hold" : `held in none of the ${counted(trials, "trial")}`;
+}
+
+/** `noun` names one measurement, such as "cell". */
+export function givenCautions(all: readonly Filtered[], noun = "cell"): string[] {
+  const measured = all.flatMap(({ method, trials, given }) => (given ? { method, played: trials, ...given } : []));
+  if (measured.length === 0) return [];
+  const formulas = [...new Set(measured.map(({ formula }) => oneLine(formula)))];
+  const [sampled, exact] = ["sample", "exact"].map((way) => measured.filter(({ method }) => method === way));
+  const range = (items: typeof measured, key: "trials" | "played"): string =>
+    span(
+      items.map((each) => each[key]),
+      formatNumber,
+    );
+  const shares = exact.map(({ share }) => share);
+  const counts = [
+    ...(sampled.length > 0 ? [`held in ${range(sampled, "trials")} of ${range(sampled, "played")} trials`] : []),
+    ...(exact.length > 0 ? [`has a chance of ${span(shares, formatExactChance)}`] : []),
+  ];
+  const where = (count: number): string =>
+    all.length === 1 ? "" : ` in ${formatNumber(count)} of ${counted(all.length, noun)}`;
+  const subject = formulas.length > 1 ? `${listed(formulas.map((each) => `“${each}”`))} in turn` : formulas[0];
+  const none = measured.filter(({ share }) => share === 0).length;
+  const few = sampled.filter(({ trials }) => trials > 0 && trials < FEW_TRIALS).length;
+  const scope = measured.length < all.length ? where(measured.length) : "";
+  return [
+    `Given ${subject}${scope}, which ${listed(counts)}. Every figure is over only the trials in which it holds.`,
+    ...(none > 0 && all.length > 1 ? [`It never held${where(none)}, and there are no figures there.`] : []),
+    ...(few > 0
+      ? [`It held in under ${FEW_TRIALS} trials${where(few)}, so those figures are rough. Use more trials.`]
+      : []),
+  ];
+}
 
 export const WARNING = "Warning: ";
 
@@ -46,8 +96,7 @@ function settingsTable(title: string, settings: readonly ReliedOn[], folded: boo
   return [{ type: "table", title: `${title} (${rows.length})`, columns, rows, folded }];
 }
 
-function reliance({ reliedOn, notes: all, warnings = [] }: About): Block[] {
-  const notes = all.filter((note) => !warnings.some((warning) => warning.endsWith(note)));
+function reliance({ reliedOn }: About): Block[] {
   const kept = reliedOn.filter((setting) => !isChanged(setting));
   const readings = kept.filter(({ basis }) => basis === "reading");
   const assumed = kept.filter(({ basis }) => basis === "assumed");
@@ -57,15 +106,15 @@ function reliance({ reliedOn, notes: all, warnings = [] }: About): Block[] {
     ...settingsTable("Assumptions, where the rules are silent", assumed, assumed.length > 4),
   ];
   return [
-    ...(notes.length > 0 ? [{ type: "list", items: notes } as const] : []),
     ...(tables.length > 0 ? [paragraph("The figures rest on these settings. A scenario can change any of them.")] : []),
     ...tables,
   ];
 }
 
-/** Puts what was said as the scenario was read at the top of a report. A terminal has shown it already. */
-export function withWarnings(report: Report, { warnings = [] }: About): Report {
-  return { ...report, cautions: [...(report.cautions ?? []), ...warnings.map((warning) => WARNING + warning)] };
+/** Puts what was said as the scenario was read at the top of a report. */
+export function withWarnings(report: Report, { warnings, notes }: About): Report {
+  // Results of the first release have only the notes, which later ones repeat among their warnings.
+  return { ...report, warnings: warnings ?? notes };
 }
 
 /** The closing sections of any report. `method` says in whole sentences how its figures were got. */
@@ -74,9 +123,10 @@ export function aboutSections(about: About, method: readonly string[] = []): Sec
   const made = `Made by Lethality ${tool.version} with seed ${seed}; the same version, scenario and seed give the same figures.`;
   const text = stringify(scenario, { aliasDuplicateObjects: false, lineWidth: 100 });
   return [
-    { title: "Readings and assumptions", blocks: [...reliance(about), ...tacticsInForceTable(about)] },
+    { title: "Readings and assumptions", closing: true, blocks: [...reliance(about), ...tacticsInForceTable(about)] },
     {
       title: "Scenario and method",
+      closing: true,
       blocks: [
         paragraph([...method, made].join(" ")),
         {

@@ -3,9 +3,10 @@ import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import { clearLeader, isMeasured } from "../stats/clear-gap.ts";
 import type { Figure } from "../stats/figure.ts";
-import { type Contest, contestsOf, skipsOf } from "./contests.ts";
 import { formatEstimate, formatInterval, formatSignificant, howOften } from "./format.ts";
 import {
+  type Contest,
+  contestsOf,
   foremost,
   formulaMetrics,
   harmWorthTelling,
@@ -13,10 +14,10 @@ import {
   isAboutHarm,
   isJourney,
   sidesInPlay,
+  skipsOf,
   wipedOut,
 } from "./key-metrics.ts";
-import { bareLabel, nameOf } from "./labels.ts";
-import { estimateOf, type Figures, happens, ofStage, withRole } from "./metrics.ts";
+import { bareLabel, estimateOf, type Figures, happens, nameOf, ofStage, withRole } from "./metrics.ts";
 import { shortened, unitAfter } from "./words.ts";
 
 const MOST_WINNERS = 4;

@@ -1,11 +1,17 @@
 import type { DiceOdds } from "../analysis/dice-odds.ts";
-import { type Bin, binned, binText, canShareAxis, type Distribution, trimmed } from "./bins.ts";
-import { histogramChart } from "./charts/histogram.ts";
+import {
+  type Bin,
+  binned,
+  binText,
+  canShareAxis,
+  type Distribution,
+  histogramChart,
+  trimmed,
+} from "./charts/histogram.ts";
 import { lineChart } from "./charts/lines.ts";
 import { counted, formatExactChance, formatSignificant } from "./format.ts";
 import type { Chart, Report, Table } from "./report.ts";
-import { positionsOf, spread } from "./spread.ts";
-import { listed } from "./words.ts";
+import { listed, positionsOf, spread } from "./words.ts";
 
 const MOST_ROWS = 40;
 const MOST_BINS = 30;

@@ -1,6 +1,6 @@
 import { formatNumber } from "./format.ts";
 import type { Csv, CsvValue, Table, TableCell } from "./report.ts";
-import { positionsOf, spread } from "./spread.ts";
+import { positionsOf, spread } from "./words.ts";
 
 /** The rows, or the columns, of a pivot table. */
 export interface PivotAxis {

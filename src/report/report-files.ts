@@ -8,18 +8,16 @@ import { type Chart, chartsOf, type Report } from "./report.ts";
 const LONGEST_NAME = 60;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
-/** Letters and digits of ASCII alone, which every file system and every link takes as they are. Adds it to `taken`. */
+/** Only letters and digits, which every file system and every link takes as they are. Adds it to `taken`. */
 export function fileStem(name: string, taken: Set<string>): string {
   const words = name
     .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
+    .replace(/(?<=[a-z])\p{M}+/giu, "")
+    .normalize("NFC")
     .replace(/([a-z])([A-Z])/g, "$1-$2")
     .toLowerCase();
-  const plain =
-    words
-      .match(/[a-z0-9]+/g)
-      ?.join("-")
-      .slice(0, LONGEST_NAME) ?? "untitled";
+  const letters = [...(words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "untitled")];
+  const plain = letters.slice(0, LONGEST_NAME).join("");
   let stem = plain;
   for (let n = 2; taken.has(stem) || RESERVED_ON_WINDOWS.test(stem); n++) stem = `${plain}-${n}`;
   taken.add(stem);

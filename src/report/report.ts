@@ -47,6 +47,8 @@ export type Block =
 export interface Section {
   readonly title: string;
   readonly blocks: readonly Block[];
+  /** It says how the figures were got and from what scenario, which the workbench's form shows in its own way. */
+  readonly closing?: true;
   /** Too long for the Markdown. */
   readonly htmlOnly?: boolean;
 }
@@ -59,18 +61,26 @@ export interface Csv {
   readonly rows: Iterable<readonly CsvValue[]>;
 }
 
-/** The top of a report, which is all that a terminal shows. */
+/** The top of a report: all that a terminal shows, and the first page in print. */
 export interface Summary {
   readonly title: string;
+  /** What was said of the scenario as it was read. */
+  readonly warnings?: readonly string[];
   /** What must be known before any figure is trusted, such as that the run was interrupted. */
   readonly cautions?: readonly string[];
   /** What the answer is about, such as the featured cell. */
   readonly context?: string;
-  /** Whole sentences, the most useful first. */
+  /** Whole sentences, the verdict first. */
   readonly answer: readonly string[];
-  /** The terminal's table. Pages show only the tables of their sections. */
+  /** Surprises that stand under the answer, such as a weapon that was never used. */
+  readonly notices?: readonly string[];
+  /** The tables and charts under the answer. A terminal leaves out the charts. */
+  readonly blocks?: readonly Block[];
+  /** What to type next. Only these sentences name a command or a flag, since the workbench leaves them out. */
+  readonly advice?: readonly string[];
+  /** A table for the terminal alone, where the sections have a fuller one. */
   readonly lead?: Table;
-  /** Text to copy, which a terminal shows last. Pages show only the blocks of their sections. */
+  /** Text to copy, for the terminal alone. */
   readonly snippet?: Extract<Block, { type: "code" }>;
 }
 
@@ -88,6 +98,16 @@ export function paragraph(text: string): Block {
   return { type: "paragraph", text };
 }
 
-export function chartsOf(report: Report): Chart[] {
-  return report.sections.flatMap(({ blocks }) => blocks.filter((block) => block.type === "chart"));
+/** A cell with its quieter part, for a medium that has one voice. */
+export function cellText(cell: TableCell): string {
+  return typeof cell === "string" ? cell : `${cell.text} ${cell.aside}`;
+}
+
+/** All that a page must say before its answer. */
+export function cautionsIn({ cautions = [], warnings = [] }: Summary): string[] {
+  return [...cautions, ...warnings.map((warning) => `Warning: ${warning}`)];
+}
+
+export function chartsOf({ blocks = [], sections }: Report): Chart[] {
+  return [...blocks, ...sections.flatMap((section) => section.blocks)].filter((block) => block.type === "chart");
 }

@@ -5,8 +5,7 @@ import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { Figure } from "../stats/figure.ts";
 import { counted, figureCell, figureNotes, formatEstimate, formatFigure, formatNumber } from "./format.ts";
-import { nounFor } from "./labels.ts";
-import { ofStage, overall } from "./metrics.ts";
+import { nounFor, ofStage, overall } from "./metrics.ts";
 import { type Block, paragraph, type Section, type Table } from "./report.ts";
 import { listed, valueText } from "./words.ts";
 

@@ -1,12 +1,11 @@
 import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { Figure } from "../stats/figure.ts";
+import { givenCautions, neverHeld } from "./about.ts";
 import { cellAnswer } from "./answer.ts";
-import { contestsOf } from "./contests.ts";
 import { figureNotes, formatEstimate } from "./format.ts";
-import { givenCautions, neverHeld } from "./given.ts";
-import { bareLabel } from "./labels.ts";
-import { estimateOf, withRole } from "./metrics.ts";
+import { contestsOf } from "./key-metrics.ts";
+import { bareLabel, estimateOf, withRole } from "./metrics.ts";
 import { castOf, MOST_CHARACTERS, moreCharactersNotes } from "./run/characters.ts";
 import type { Sweep } from "./run/sweep.ts";
 import { tacticsDetails, tacticsHeadline } from "./tactics.ts";

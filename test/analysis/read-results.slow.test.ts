@@ -4,7 +4,7 @@ import { readResults } from "../../src/analysis/read-results.ts";
 import { run } from "../../src/analysis/run.ts";
 import { isInputError } from "../../src/common/input-error.ts";
 import { bundledExperiments, readScenario } from "../../src/node/scenario-files.ts";
-import { runReport } from "../../src/report/run-report.ts";
+import { runReport } from "../../src/report/run/report.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { scenarioOf } from "../support/play.ts";
 

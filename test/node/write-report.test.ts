@@ -5,8 +5,8 @@ import { Resvg } from "@resvg/resvg-js";
 import { expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "../../src/node/package-root.ts";
 import { svgToPng, writeReport } from "../../src/node/write-report.ts";
-import { textWidth } from "../../src/report/charts/text-width.ts";
-import { runReport } from "../../src/report/run-report.ts";
+import { textWidth } from "../../src/report/charts/theme.ts";
+import { runReport } from "../../src/report/run/report.ts";
 import { brawl } from "../report/made-results.ts";
 
 const picture = (text, weight = "normal") =>

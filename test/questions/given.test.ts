@@ -6,7 +6,7 @@ import { merge } from "../../src/analysis/merge.ts";
 import { replay } from "../../src/analysis/replay.ts";
 import { run } from "../../src/analysis/run.ts";
 import { compareSummary } from "../../src/report/analyses/compare-report.ts";
-import { runReport } from "../../src/report/run-report.ts";
+import { runReport } from "../../src/report/run/report.ts";
 import { skirmish, trialsOf } from "../support/skirmish.ts";
 
 const JOURNEY = {

@@ -5,7 +5,7 @@ import { matchups } from "../../src/analysis/matchups/matchups.ts";
 import { readResults } from "../../src/analysis/read-results.ts";
 import { run } from "../../src/analysis/run.ts";
 import { tune } from "../../src/analysis/tune/tune.ts";
-import { runSummary } from "../../src/report/run/summary.ts";
+import { runSummary } from "../../src/report/run/report.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
 import { parseScenario, scenarioFrom } from "../../src/scenario/parse-scenario.ts";
 import { SKIRMISH, skirmish, trialsOf } from "../support/skirmish.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { binned, trimmed } from "../../src/report/bins.ts";
-import { spread } from "../../src/report/spread.ts";
+import { binned, trimmed } from "../../src/report/charts/histogram.ts";
+import { spread } from "../../src/report/words.ts";
 
 const even = (values) => ({ values, shares: values.map(() => 1 / values.length) });
 

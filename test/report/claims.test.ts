@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { run } from "../../src/analysis/run.ts";
 import { withPlugin } from "../../src/engine/api/plugin.ts";
 import { formatFigure } from "../../src/report/format.ts";
-import { runSummary } from "../../src/report/run/summary.ts";
+import { runSummary } from "../../src/report/run/report.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { scenarioOf } from "../support/play.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { run } from "../../src/analysis/run.ts";
 import { terminalText } from "../../src/cli/terminal.ts";
-import { runReport } from "../../src/report/run-report.ts";
+import { runReport } from "../../src/report/run/report.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { scenarioFrom } from "../../src/scenario/parse-scenario.ts";
 import { reportTexts } from "../support/report-texts.ts";

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import Papa from "papaparse";
 import { describe, expect, test, vi } from "vitest";
+import { trialsCsv } from "../../src/report/csv.ts";
 import { chartsOf } from "../../src/report/report.ts";
 import { fileStem } from "../../src/report/report-files.ts";
-import { runReport } from "../../src/report/run-report.ts";
-import { trialsCsv } from "../../src/report/trials-csv.ts";
+import { runReport } from "../../src/report/run/report.ts";
 import { reportTexts } from "../support/report-texts.ts";
 import { axis, brawl, madeResults, trek } from "./made-results.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { probit } from "simple-statistics";
 import { describe, expect, test } from "vitest";
-import { runSummary } from "../../src/report/run/summary.ts";
+import { runSummary } from "../../src/report/run/report.ts";
 import { around, axis, brawl, madeResults, metric, NO_FIGURE, sampled, timed, trek } from "./made-results.ts";
 
 const WIND = axis("sky.wind", "Wind", ["still", "breeze", "gale"]);

@@ -5,7 +5,7 @@ import { quote } from "../../common/text.ts";
 import { writeReport } from "../../node/write-report.ts";
 import { diceBins, diceReport, diceSentences, diceTable } from "../../report/dice-report.ts";
 import { oneLine } from "../../report/words.ts";
-import { tableText } from "../terminal.ts";
+import { blockText } from "../terminal.ts";
 
 const LONGEST_BAR = 32;
 const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
@@ -20,7 +20,7 @@ function diceText(odds: DiceOdds): string {
   const likeliest = Math.max(...bins.map(({ share }) => share));
   const table = diceTable(odds, bins);
   const rows = table.rows.map((row, i) => [...row, bar(bins[i].share / likeliest)]);
-  const histogram = tableText({ ...table, columns: [...table.columns, { title: "" }], rows });
+  const histogram = blockText({ ...table, columns: [...table.columns, { title: "" }], rows });
   return `${diceSentences(odds).join("\n")}\n\n${histogram}\n`;
 }
 

@@ -1,6 +1,6 @@
 import { ShardMerger } from "../../analysis/merge.ts";
 import { findResults, openResults } from "../../node/results-files.ts";
-import { runReport } from "../../report/run-report.ts";
+import { runReport } from "../../report/run/report.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
 import { present } from "./report.ts";

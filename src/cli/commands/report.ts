@@ -8,7 +8,7 @@ import { withTrialsKept } from "../../node/trials-file.ts";
 import { type AnalysisResults, analysisReport } from "../../report/analyses/analysis-report.ts";
 import type { Report } from "../../report/report.ts";
 import { fileStem } from "../../report/report-files.ts";
-import { runReport } from "../../report/run-report.ts";
+import { runReport } from "../../report/run/report.ts";
 import { deliver } from "../deliver.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";

@@ -5,7 +5,7 @@ import { jsonPieces } from "../../common/pieces.ts";
 import { findScenarios, passedOver } from "../../node/scenario-files.ts";
 import { MANY_CELLS } from "../../node/spare-memory.ts";
 import { openTrialsFile } from "../../node/trials-file.ts";
-import { runReport } from "../../report/run-report.ts";
+import { runReport } from "../../report/run/report.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { type Context, inContext, loadAll } from "../context.ts";
 import { deliver, reportFolder } from "../deliver.ts";

@@ -1,6 +1,5 @@
-import { namesAxis } from "../charts/names-axis.ts";
-import { dataOf, type Plot, TIP, widestOf } from "../charts/plot.ts";
-import { valueAxis } from "../charts/scales.ts";
+import { namesAxis } from "../charts/bars.ts";
+import { dataOf, type Plot, TIP, valueAxis, widestOf } from "../charts/plot.ts";
 import { INK, SERIES_COLOURS, themedChart } from "../charts/theme.ts";
 import type { Chart } from "../report.ts";
 

@@ -3,8 +3,17 @@ import { capitalised } from "../../common/text.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";
-import { axisDimension, dataOf, type Measure, type Plot, TIP, titleOf } from "../charts/plot.ts";
-import { needsLogAxis, numberAxis, valueAxis } from "../charts/scales.ts";
+import {
+  axisDimension,
+  dataOf,
+  type Measure,
+  needsLogAxis,
+  numberAxis,
+  type Plot,
+  TIP,
+  titleOf,
+  valueAxis,
+} from "../charts/plot.ts";
 import { INK, SERIES_COLOURS, themedChart } from "../charts/theme.ts";
 import { paramHeader, paramValues } from "../csv.ts";
 import { counted, figureCell } from "../format.ts";

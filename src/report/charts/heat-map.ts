@@ -6,7 +6,11 @@ import {
   dataOf,
   inPanels,
   labelsOf,
+  logScale,
   type Measure,
+  measureTitle,
+  needsLogAxis,
+  numberFormat,
   type Plot,
   roomFor,
   TIP,
@@ -14,7 +18,6 @@ import {
   widestOf,
   withFootnote,
 } from "./plot.ts";
-import { logScale, measureTitle, needsLogAxis, numberFormat } from "./scales.ts";
 import { HEAT_COLOURS, isNarrow, PAPER, themedChart, WIDER_FONT } from "./theme.ts";
 
 /** Tiles keep their colours on a dark page, so their text has colours that the page does not swap. */

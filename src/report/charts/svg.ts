@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
-import { textWidth } from "./text-width.ts";
+import { textWidth } from "./theme.ts";
 
 interface TextItem {
   readonly fontSize?: number;

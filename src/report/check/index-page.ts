@@ -1,5 +1,4 @@
-import { escapeHtml } from "../render/escape-html.ts";
-import { pageHead } from "../render/page-head.ts";
+import { escapeHtml, pageHead } from "../render/html.ts";
 import { PAGE_STYLE } from "../render/page-style.ts";
 import {
   type Checked,

@@ -1,5 +1,5 @@
 import type { Check, Verdict } from "../../analysis/check/verdict.ts";
-import { escapeHtml } from "../render/escape-html.ts";
+import { escapeHtml } from "../render/html.ts";
 import { type Checked, extentText, groupsOf, rowOf } from "./findings.ts";
 
 // The elements and attributes are those of junit-10.xsd, by which Jenkins's xUnit plugin refuses a file.

@@ -1,8 +1,27 @@
-import type { Line } from "../../engine/replay/transcript.ts";
-import type { Block, Chart, Report, Table, TableCell } from "../report.ts";
-import { escapeHtml } from "./escape-html.ts";
-import { pageHead } from "./page-head.ts";
+import type { Line, Transcript } from "../../engine/replay/transcript.ts";
+import { type Block, type Chart, cautionsIn, type Report, type Table, type TableCell } from "../report.ts";
+import { oneLine } from "../words.ts";
 import { PAGE_STYLE } from "./page-style.ts";
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** For text and for attributes in double quotes, in HTML and XML alike. */
+export function escapeHtml(text: string): string {
+  return oneLine(text).replace(/[&<>"]/g, (letter) => ENTITIES[letter]);
+}
+
+/** A page up to its body. `policy` is its Content Security Policy. */
+export function pageHead(title: string, style: string, policy: string): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(title)}</title>
+<style>${style}</style>
+</head>`;
+}
 
 /** A chart as SVG, for a page and for a phone. The page shows whichever fits. */
 export interface Drawings {
@@ -33,15 +52,19 @@ function table({ title, columns, rows, featured, notes = [], folded: isFolded }:
     return `<tr${i === featured ? ' class="featured"' : ""}>${cells}</tr>\n`;
   });
   const grid = `<table><thead><tr>${head}</tr></thead><tbody>\n${lines.join("")}</tbody></table>`;
-  const body = `<div class="scroll" tabindex="0">${grid}</div>${element("p", notes.join(" "), "note")}`;
+  const body = `<div class="scroll" tabindex="0" role="region" aria-label="${escapeHtml(title ?? (columns[0].title || "Table"))}">${grid}</div>${element("p", notes.join(" "), "note")}`;
   return isFolded && title ? folded(title, body) : element("h3", title) + body;
 }
 
-function transcriptLine({ kind, text, detail }: Line): string {
-  return `<li class="${kind}">${cellHtml(detail ? { text, aside: detail } : text)}</li>`;
+/** A trial, roll by roll. */
+export function storyHtml({ lines }: Transcript): string {
+  const item = ({ kind, text, detail }: Line): string =>
+    `<li class="${escapeHtml(kind)}">${cellHtml(detail ? { text, aside: detail } : text)}</li>`;
+  return `<ol class="story">${lines.map(item).join("\n")}</ol>`;
 }
 
-function block(content: Block, svgs: ReadonlyMap<Chart, Drawings>): string {
+/** Any block, escaped, for a report and the workbench alike. `svgs` has the charts that are drawn already. */
+export function blockHtml(content: Block, svgs: ReadonlyMap<Chart, Drawings> = new Map()): string {
   switch (content.type) {
     case "paragraph":
       return element("p", content.text);
@@ -54,7 +77,7 @@ function block(content: Block, svgs: ReadonlyMap<Chart, Drawings>): string {
     case "code":
       return folded(content.title, `<pre>${content.text.trimEnd().split("\n").map(escapeHtml).join("\n")}</pre>`);
     case "transcript":
-      return folded(content.title, `<ol class="story">${content.transcript.lines.map(transcriptLine).join("\n")}</ol>`);
+      return folded(content.title, storyHtml(content.transcript));
   }
 }
 
@@ -69,14 +92,20 @@ export async function renderHtml(report: Report, svgs: ReadonlyMap<Chart, Drawin
   const policy = `default-src 'none'; style-src ${style}; script-src ${script}; base-uri 'none'; form-action 'none'`;
   const sections = report.sections
     .filter(({ blocks }) => blocks.length > 0)
-    .map(({ title, blocks }) => [element("h2", title), ...blocks.map((each) => block(each, svgs))].join("\n"));
-  const answer = report.answer.map((text) => element("p", text)).join("\n");
+    .map(({ title, blocks }) => [element("h2", title), ...blocks.map((each) => blockHtml(each, svgs))].join("\n"));
+  const paragraphs = (texts: readonly string[] = [], className?: string): string =>
+    texts.map((text) => element("p", text, className)).join("\n");
   return `${pageHead(report.title, PAGE_STYLE, policy)}
 <body>
 <main>
+<div${report.blocks ? ' class="sheet"' : ""}>
 <header>${element("p", "Lethality report", "brand")}${element("h1", report.title)}${element("p", report.description)}</header>
-${(report.cautions ?? []).map((caution) => element("p", caution, "caution")).join("\n")}
-<div class="answer">${element("div", report.context, "note")}${answer}</div>
+${paragraphs(cautionsIn(report), "caution")}
+<div class="answer">${element("div", report.context, "note")}${paragraphs(report.answer)}</div>
+${paragraphs(report.notices, "notice")}
+${(report.blocks ?? []).map((each) => blockHtml(each, svgs)).join("\n")}
+${paragraphs(report.advice, "note advice")}
+</div>
 ${sections.map((section) => `<section>${section}</section>`).join("\n")}
 </main>
 <script>${runtime}</script>

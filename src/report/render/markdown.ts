@@ -1,7 +1,7 @@
 import type { Line } from "../../engine/replay/transcript.ts";
-import type { Block, Chart, Report, Table, TableCell } from "../report.ts";
+import { type Block, type Chart, cautionsIn, cellText, type Report, type Table } from "../report.ts";
 import { oneLine } from "../words.ts";
-import { escapeHtml } from "./escape-html.ts";
+import { escapeHtml } from "./html.ts";
 
 /** What GitHub and GitLab make a link or an emoji of, even after a backslash: @name, #2, GH-2, !2, %2, an address, :smile:. */
 const LINKED = /@(?=\w)|(?:[#!%]|\bGH-)(?=\d)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)/gi;
@@ -22,10 +22,6 @@ export function escapeMarkdown(text: string): string {
   );
 }
 
-function cellText(cell: TableCell): string {
-  return escapeMarkdown(typeof cell === "string" ? cell : `${cell.text} ${cell.aside}`);
-}
-
 function folded(title: string, body: string): string {
   return `<details>\n<summary>${unlinked(escapeHtml(title))}</summary>\n\n${body}\n\n</details>`;
 }
@@ -41,7 +37,14 @@ function table({ title, columns, rows, featured, notes = [], folded: isFolded }:
   const grid = [
     line(columns.map((column) => escapeMarkdown(column.title))),
     line(columns.map((column) => (column.numeric ? "--:" : "---"))),
-    ...rows.map((row, i) => line(row.map(cellText).map((text) => (i === featured && text ? `**${text}**` : text)))),
+    ...rows.map((row, i) =>
+      line(
+        row
+          .map(cellText)
+          .map(escapeMarkdown)
+          .map((text) => (i === featured && text ? `**${text}**` : text)),
+      ),
+    ),
   ].join("\n");
   const body = notes.length > 0 ? `${grid}\n\n${escapeMarkdown(notes.join(" "))}` : grid;
   if (title === undefined) return body;
@@ -73,12 +76,15 @@ function block(content: Block, files: ReadonlyMap<Chart, string>): string {
 export function renderMarkdown(report: Report, files: ReadonlyMap<Chart, string> = new Map()): string {
   const parts = [
     `# ${escapeMarkdown(report.title)}`,
-    ...(report.cautions ?? []).map((caution) => `> **${escapeMarkdown(caution)}**`),
+    ...cautionsIn(report).map((caution) => `> **${escapeMarkdown(caution)}**`),
     escapeMarkdown(report.description ?? ""),
     report.context ? `*${escapeMarkdown(report.context)}*` : "",
     report.answer
       .map((text, i) => (i === 0 ? `- **${escapeMarkdown(text)}**` : `- ${escapeMarkdown(text)}`))
       .join("\n"),
+    ...(report.notices ?? []).map((notice) => `> ${escapeMarkdown(notice)}`),
+    ...(report.blocks ?? []).map((each) => block(each, files)),
+    ...(report.advice ?? []).map(escapeMarkdown),
     ...report.sections
       .filter(({ blocks, htmlOnly }) => blocks.length > 0 && !htmlOnly)
       .flatMap(({ title, blocks }) => [`## ${escapeMarkdown(title)}`, ...blocks.map((each) => block(each, files))]),

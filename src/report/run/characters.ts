@@ -1,10 +1,9 @@
 import type { About } from "../../analysis/results.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo, Role } from "../../engine/api/metric.ts";
-import { isIn } from "../contests.ts";
 import { counted, figureCell, figureNotes } from "../format.ts";
-import { nameOf } from "../labels.ts";
-import { estimateOf, familiesOf, overall } from "../metrics.ts";
+import { isIn } from "../key-metrics.ts";
+import { estimateOf, familiesOf, nameOf, overall } from "../metrics.ts";
 import type { Table } from "../report.ts";
 import { withUnit } from "../words.ts";
 import type { Sweep } from "./sweep.ts";

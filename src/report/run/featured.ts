@@ -3,9 +3,9 @@ import { capitalised } from "../../common/text.ts";
 import { barChart } from "../charts/bars.ts";
 import { histogramChart } from "../charts/histogram.ts";
 import { SERIES_COLOURS } from "../charts/theme.ts";
-import { contestsOf } from "../contests.ts";
 import { formatExactChance, formatNumber } from "../format.ts";
 import {
+  contestsOf,
   formulaMetrics,
   harmWorthTelling,
   headlineFamilies,
@@ -16,8 +16,7 @@ import {
 import { estimateOf, withRole } from "../metrics.ts";
 import type { Block, Chart } from "../report.ts";
 import { charactersTable, MOST_CHARACTERS } from "./characters.ts";
-import { sliceOf } from "./slice.ts";
-import type { Sweep } from "./sweep.ts";
+import { type Sweep, sliceOf } from "./sweep.ts";
 import { measureOf } from "./sweep-charts.ts";
 import { figuresTable, metricTitle } from "./tables.ts";
 import { featuredCurves } from "./time-charts.ts";

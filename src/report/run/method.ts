@@ -1,6 +1,6 @@
 import type { CellResult, Results } from "../../analysis/results.ts";
+import { givenCautions } from "../about.ts";
 import { counted, formatNumber, formatSignificant } from "../format.ts";
-import { givenCautions } from "../given.ts";
 import { pluginCautions } from "../words.ts";
 import { wasPlayed } from "./sweep.ts";
 

@@ -2,14 +2,12 @@ import type { CellResult } from "../../analysis/results.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { chanceOfEvent } from "../answer.ts";
-import { type Curves, survivalChart } from "../charts/survival.ts";
-import { nameOf } from "../labels.ts";
-import { familiesOf, happens, overall } from "../metrics.ts";
+import { type Curves, survivalChart } from "../charts/lines.ts";
+import { familiesOf, happens, nameOf, overall } from "../metrics.ts";
 import type { Chart } from "../report.ts";
 import { listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
-import { sliceOf } from "./slice.ts";
-import type { Sweep } from "./sweep.ts";
+import { type Sweep, sliceOf } from "./sweep.ts";
 import { familyTitle } from "./sweep-charts.ts";
 
 const MOST_CHARTS = 2;

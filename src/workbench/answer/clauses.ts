@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { About, Results } from "../../analysis/results.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
-import { phraseOf, stageSuffix } from "../../report/labels.ts";
+import { phraseOf, stageSuffix } from "../../report/metrics.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
 

@@ -1,8 +1,7 @@
 import type { Results } from "../../analysis/results.ts";
 import type { MetricInfo, Role } from "../../engine/api/metric.ts";
-import { contestsOf } from "../../report/contests.ts";
 import { formatSignificant } from "../../report/format.ts";
-import { keyMetrics } from "../../report/key-metrics.ts";
+import { contestsOf, keyMetrics } from "../../report/key-metrics.ts";
 import { estimateOf, overall, withRole } from "../../report/metrics.ts";
 import type { Checked } from "../text/check.ts";
 import type { Knob } from "./parameters.ts";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
+import { runReport } from "../../report/run/report.ts";
 import { Sweep } from "../../report/run/sweep.ts";
-import { runReport } from "../../report/run-report.ts";
 import { verdictOf } from "../../report/verdict.ts";
 import type { View } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";

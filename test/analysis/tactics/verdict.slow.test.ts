@@ -4,8 +4,7 @@ import { run } from "../../../src/analysis/run.ts";
 import { sensitivity } from "../../../src/analysis/sensitivity/sensitivity.ts";
 import { inlineExecutor } from "../../../src/engine/perform.ts";
 import { loadScenario } from "../../../src/node/load-scenario.ts";
-import { runSummary } from "../../../src/report/run/summary.ts";
-import { runReport } from "../../../src/report/run-report.ts";
+import { runReport, runSummary } from "../../../src/report/run/report.ts";
 import { BUILT_IN_RULESETS } from "../../../src/rulesets/index.ts";
 import { scenarioOf } from "../../support/play.ts";
 
