@@ -6,7 +6,7 @@ import { type Bounds, type Expression, partsOf } from "../formula/expression.ts"
 import { readDice } from "../formula/formula.ts";
 import { hasTightBounds } from "../formula/pool/pool.ts";
 import { inWords } from "../formula/words.ts";
-import { significant } from "../stats/significant.ts";
+import { significant } from "../stats/figure.ts";
 
 const QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 /** So that rounding cannot hide that, say, 1 to 10 on a d20 make exactly a half. */

@@ -1,8 +1,7 @@
 import { InputError } from "../common/input-error.ts";
 import { mapValues } from "../common/plain.ts";
 import { listOf, printable } from "../common/text.ts";
-import { cellResultOf, kindsOf } from "./cell-result.ts";
-import { compacted, type Measurement, mergeMeasurements } from "./measurement.ts";
+import { cellResultOf, compacted, kindsOf, type Measurement, mergeMeasurements } from "./measure/measurement.ts";
 import { readResults } from "./read-results.ts";
 import type { CellResult, Results } from "./results.ts";
 import { judgedAgainst } from "./tactics/swings.ts";

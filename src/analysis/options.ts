@@ -1,7 +1,10 @@
 import { InputError } from "../common/input-error.ts";
+import { suggest } from "../common/suggest.ts";
+import { quote } from "../common/text.ts";
 import type { Executor } from "../engine/job.ts";
 import { inlineExecutor } from "../engine/perform.ts";
-import type { Scenario } from "../scenario/scenario.ts";
+import { changeScenario } from "../scenario/change-scenario.ts";
+import { isScenario, type Scenario } from "../scenario/scenario.ts";
 
 export type Method = "sample" | "exact" | "auto";
 
@@ -43,4 +46,50 @@ export function runContextOf({ executor, signal, onProgress }: Options, ...scena
   if (stranger)
     throw new InputError("Its ruleset is not the executor's. Give both the same plugins.", { file: stranger.file });
   return { executor: executor ?? inlineExecutor(scenarios.map(({ ruleset }) => ruleset)), signal, onProgress };
+}
+
+const METHODS = ["sample", "exact", "auto"];
+const FINEST_PRECISION = 1e-5;
+
+/** Checks the options, and gives the scenario with their trials, seed and `given` in it, as results will store it. */
+export function applyOptions(scenario: Scenario, { trials, seed, precision, method, given }: Options): Scenario {
+  if (precision !== undefined && !(precision >= FINEST_PRECISION && precision < 0.5)) {
+    throw new InputError(
+      `precision is a half-width from ${FINEST_PRECISION.toFixed(5)} to under 0.5, such as 0.001; got ${precision}`,
+    );
+  }
+  if (method !== undefined && !METHODS.includes(method))
+    throw new InputError(`method is sample, exact or auto; got ${method}`);
+  const changes = [
+    ...(trials === undefined || trials === scenario.trials ? [] : [{ path: "trials", value: trials }]),
+    ...(seed === undefined || seed === scenario.seed ? [] : [{ path: "seed", value: seed }]),
+    ...(given === undefined ? [] : [{ path: "given", value: given, place: { file: "given" } }]),
+  ];
+  return changes.length > 0 ? changeScenario(scenario, changes) : scenario;
+}
+
+const COMMON = ["trials", "seed", "precision", "method", "given", "executor", "signal", "onProgress"];
+const LISTS = ["who", "dice"];
+
+function refuseStrangers(options: object, known: readonly string[]): void {
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    if (!known.includes(key)) {
+      const advice = key === "set" || key === "plugins" ? "Give it to loadScenario." : suggest(key, known);
+      throw new InputError(`There is no option ${quote(key)} here. ${advice}`);
+    }
+    if (LISTS.includes(key) && !Array.isArray(value)) throw new InputError(`The option ${key} takes a list.`);
+  }
+}
+
+/** An analysis for callers without types, whose misspelt option would otherwise give a sure answer to another question. */
+export function publicCall<Options extends [object?], Answer>(
+  analysis: (scenario: Scenario, ...options: Options) => Promise<Answer>,
+  ownOptions: readonly (keyof NonNullable<Options[0]> & string)[],
+): (scenario: Scenario, ...options: Options) => Promise<Answer> {
+  return async (scenario, ...[options = {}]) => {
+    if (!isScenario(scenario)) throw new InputError("The first argument is one scenario, as loadScenario gives it.");
+    refuseStrangers(options, [...COMMON, ...ownOptions]);
+    return analysis(scenario, ...([options] as unknown as Options));
+  };
 }

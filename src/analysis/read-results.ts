@@ -1,8 +1,8 @@
 import { InputError } from "../common/input-error.ts";
 import { mapValues, own } from "../common/plain.ts";
 import { printable } from "../common/text.ts";
-import { sharedTallies } from "../stats/shared-tallies.ts";
-import { cellResultOf, kindsOf } from "./cell-result.ts";
+import { sharedTallies } from "../stats/tally.ts";
+import { cellResultOf, kindsOf } from "./measure/measurement.ts";
 import { type CellResult, RESULTS_VERSION, type Results } from "./results.ts";
 import { contradictionIn } from "./results-faults.ts";
 

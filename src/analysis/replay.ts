@@ -5,9 +5,8 @@ import { QuestionError } from "../engine/questions/questions.ts";
 import type { Transcript } from "../engine/replay/transcript.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { metricsOf } from "./about.ts";
-import { applyOptions } from "./check-options.ts";
-import { type Options, type RunContext, runContextOf } from "./options.ts";
-import { playTrials } from "./schedule.ts";
+import { playTrials } from "./measure/schedule.ts";
+import { applyOptions, type Options, type RunContext, runContextOf } from "./options.ts";
 import { performOne } from "./stories.ts";
 
 const MOST_LINES = 200_000;

@@ -1,12 +1,11 @@
 import { InputError } from "../common/input-error.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { aboutOf } from "./about.ts";
-import { cellResultOf, type Kinds, kindsOf } from "./cell-result.ts";
-import { applyOptions } from "./check-options.ts";
-import { withRunningTotal } from "./looks.ts";
-import { type Measurement, type Range, type Rows, sampleCells, solveCells } from "./measurement.ts";
-import { type Options, type RunContext, runContextOf } from "./options.ts";
-import { isPrecise, nextLook, trialsForPrecision, usualCap } from "./precision.ts";
+import { effortOf, isPrecise, looksOf, trialsForPrecision } from "./measure/looks.ts";
+import { cellResultOf, kindsOf, type Range, type Rows } from "./measure/measurement.ts";
+import { CellSample, type Sample } from "./measure/sample.ts";
+import { Sampler } from "./measure/sampler.ts";
+import { applyOptions, type Options } from "./options.ts";
 import { RESULTS_VERSION, type Results } from "./results.ts";
 import { storiesOf } from "./stories.ts";
 import { withTacticsTried } from "./tactics/try-alternatives.ts";
@@ -41,46 +40,25 @@ function rangeOfShard(trials: number, { shard, precision }: RunOptions): Range {
   return [boundary(index - 1), boundary(index)];
 }
 
-/** Each cell goes on to the next fixed count of trials until its own chances are sure enough. */
-async function sampleToPrecision(
-  { cells, seed }: Scenario,
-  solved: Measurement[],
-  kinds: Kinds,
-  { precision, cap, onRows }: { precision: number; cap: number } & RunExtras,
-  context: RunContext,
-): Promise<Measurement[]> {
-  let measured = solved;
-  for (let from = 0; from < cap && !context.signal?.aborted; ) {
-    const open = measured.map((cell) => !isPrecise(cell, kinds, precision));
-    if (!open.includes(true)) break;
-    const range: Range = [from, nextLook(from, precision, cap)];
-    measured = await sampleCells(cells, measured, (cell) => (open[cell] ? range : undefined), seed, context, onRows);
-    from = range[1];
-  }
-  return measured;
-}
-
 export async function runWith(given: Scenario, options: RunOptions, extras: RunExtras): Promise<Results> {
   const scenario = applyOptions(given, options);
   const { cells, featured, seed, trials } = scenario;
-  const { method, precision, shard, signal } = options;
-  const range = rangeOfShard(trials, options);
-  const context = runContextOf(options, scenario);
+  const { precision, shard, signal } = options;
+  const [from, to] = rangeOfShard(trials, options);
   const about = aboutOf(scenario, seed);
   const kinds = kindsOf(about);
 
-  const solved = await solveCells(cells, method, scenario.file, context);
-  const unsolved = (cell: number): Range | undefined => (solved[cell].method === "sample" ? range : undefined);
-  const measured =
-    precision === undefined
-      ? await sampleCells(cells, solved, unsolved, seed, context, extras.onRows)
-      : await sampleToPrecision(
-          scenario,
-          solved,
-          kinds,
-          { precision, cap: options.trials ?? usualCap(precision), ...extras },
-          withRunningTotal(context),
-        );
+  const samples = cells.map((cell) => new CellSample(cell, { among: cells.length }));
+  const positions = new Map<Sample, number>(samples.map((sample, cell) => [sample, cell]));
+  const { onRows } = extras;
+  const sampler = Sampler.of(scenario, options).with({
+    firstTrial: from,
+    onRows: onRows && ((rows, sample) => onRows({ ...rows, cell: positions.get(sample) as number })),
+  });
+  const { context } = sampler;
+  const looks = shard ? [to - from] : looksOf(effortOf(scenario, options));
+  await sampler.measure(samples, looks, (sample) => isPrecise(sample.measured, kinds, precision ?? 0));
+  const measured = samples.map((sample) => sample.measured);
 
   const partial = signal?.aborted ?? false;
   const played = shard ? trials : measured[featured].trials;

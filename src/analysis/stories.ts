@@ -1,6 +1,6 @@
 import type { Setup } from "../engine/api/setup.ts";
 import type { Job, JobOf, ResultOf } from "../engine/job.ts";
-import type { Measurement } from "./measurement.ts";
+import type { Measurement } from "./measure/measurement.ts";
 import type { RunContext } from "./options.ts";
 import type { Results } from "./results.ts";
 

@@ -1,5 +1,23 @@
-import { ExactSum } from "./exact-sum.ts";
 import type { Clusters } from "./tally.ts";
+
+/** A sum of products of whole numbers that stays exact past 2^53, and stays quick below it. */
+export class ExactSum {
+  private small = 0;
+  private large = 0n;
+
+  addProduct(a: number, b: number): void {
+    const product = a * b;
+    if (Math.abs(product) + Math.abs(this.small) <= Number.MAX_SAFE_INTEGER) this.small += product;
+    else {
+      this.large += BigInt(this.small) + BigInt(a) * BigInt(b);
+      this.small = 0;
+    }
+  }
+
+  toString(): string {
+    return String(this.large + BigInt(this.small));
+  }
+}
 
 /** Values between these are counted in an array, which is quicker than a map. A blow often takes health below 0. */
 const [LEAST_DENSE, MOST_DENSE] = [-32, 4096];

@@ -1,5 +1,5 @@
-import type { Bounds } from "./bounds.ts";
-import { ExactSum } from "./exact-sum.ts";
+import { ExactSum } from "./counter.ts";
+import type { Bounds } from "./tally.ts";
 
 /**
  * One metric over trials that were played twice on the same dice. Each trial gives four whole numbers: the original's

@@ -1,13 +1,35 @@
-import { type Bounds, boundsKept } from "./bounds.ts";
-import type { Interval } from "./figure.ts";
+import { type Interval, significant } from "./figure.ts";
 import type { Kind } from "./figure-of.ts";
-import { signScore } from "./holm.ts";
-import { within } from "./mean-interval.ts";
+import { studentFor, wilson, within, Z95 } from "./intervals.ts";
 import type { PairTally } from "./pair-tally.ts";
-import { significant } from "./significant.ts";
-import { studentFor } from "./student.ts";
-import { tango } from "./tango.ts";
-import { wilson, Z95 } from "./wilson.ts";
+import { type Bounds, boundsKept } from "./tally.ts";
+
+/** The variance of `up - down` if the true difference were `difference`, at the likeliest chance of a trial going down. */
+function varianceAt(difference: number, up: number, down: number, trials: number): number {
+  const b = -up - down + (2 * trials - up + down) * difference;
+  const c = -down * difference * (1 - difference);
+  const goesDown = (Math.sqrt(Math.max(0, b * b - 8 * trials * c)) - b) / (4 * trials);
+  return trials * (2 * goesDown + difference * (1 - difference));
+}
+
+/**
+ * Tango's score interval for the difference of two chances seen in the same trials, of which `up` changed from no to
+ * yes and `down` from yes to no. It is to pairs what Wilson's is to one share, and has width when no trial differs.
+ */
+export function tango(up: number, down: number, trials: number): Interval {
+  const estimate = (up - down) / trials;
+  const limitTowards = (end: number): number => {
+    let [inside, outside] = [estimate, end];
+    for (let step = 0; step < 100; step++) {
+      const middle = (inside + outside) / 2;
+      const gap = up - down - trials * middle;
+      if (gap * gap <= Z95 * Z95 * varianceAt(middle, up, down, trials)) inside = middle;
+      else outside = middle;
+    }
+    return inside;
+  };
+  return { estimate, low: limitTowards(-1), high: limitTowards(1) };
+}
 
 /** 0 is the original, and 1 the changed one. */
 type Arm = 0 | 1;
@@ -70,6 +92,11 @@ export function armOf(pair: PairTally, arm: Arm, kind: Kind): Interval | undefin
     reach(covariance(pair, arm, arm), read[arm], bound === undefined ? span : Math.abs(bound - estimate)),
   );
   return within({ estimate, low: estimate - below, high: estimate + above }, known, least, scale);
+}
+
+/** McNemar's score for two outcomes that exclude each other being equally likely. */
+export function signScore(up: number, down: number): number {
+  return up === down ? 0 : (up - down) / Math.sqrt(up + down);
 }
 
 /** Whether both arms gave one yes or no in the same trials. Under a `given` each may keep trials of its own. */

@@ -1,4 +1,30 @@
-import type { Bounds } from "./bounds.ts";
+import { mapValues } from "../common/plain.ts";
+
+/** The least and the most that one reading can be, where that is known. */
+export interface Bounds {
+  readonly floor?: number;
+  readonly ceiling?: number;
+}
+
+/** Those of the bounds that the readings kept. A plugin may have lifted a limit that its ruleset declared. */
+export function boundsKept({ floor, ceiling }: Bounds, least: number, most: number): Bounds {
+  return {
+    floor: floor !== undefined && floor <= least ? floor : undefined,
+    ceiling: ceiling !== undefined && ceiling >= most ? ceiling : undefined,
+  };
+}
+
+export function scaledBounds({ floor, ceiling }: Bounds, factor: number): Bounds {
+  return { floor: floor && floor * factor, ceiling: ceiling && ceiling * factor };
+}
+
+/** Bounds that hold for the readings of both. */
+export function jointBounds(a: Bounds, b: Bounds): Bounds {
+  return {
+    ...(a.floor !== undefined && b.floor !== undefined && { floor: Math.min(a.floor, b.floor) }),
+    ...(a.ceiling !== undefined && b.ceiling !== undefined && { ceiling: Math.max(a.ceiling, b.ceiling) }),
+  };
+}
 
 /**
  * How often each whole value of one metric came up. Sampled tallies hold whole counts, so they merge exactly in any
@@ -46,4 +72,60 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
   // A list that was pushed to keeps room to grow, and a copy does not.
   const merged = { ...a, trials: a.trials + b.trials, values: values.slice(), counts: counts.slice() };
   return a.clusters && b.clusters ? { ...merged, clusters: mergeClusters(a.clusters, b.clusters) } : merged;
+}
+
+/** Of a tally's single readings, in its own whole values. */
+export interface Moments {
+  readonly readings: number;
+  readonly mean: number;
+  /** The second and third central moments. */
+  readonly variance: number;
+  readonly third: number;
+}
+
+export function momentsOf({ values, counts }: Tally): Moments {
+  let readings = 0;
+  let total = 0;
+  for (let i = 0; i < values.length; i++) {
+    readings += counts[i];
+    total += values[i] * counts[i];
+  }
+  const mean = values.length === 1 ? values[0] : total / readings;
+  let variance = 0;
+  let third = 0;
+  for (let i = 0; i < values.length; i++) {
+    const gap = values[i] - mean;
+    const square = (gap * gap * counts[i]) / readings;
+    variance += square;
+    third += square * gap;
+  }
+  return { readings, mean, variance, third };
+}
+
+/** A chance has at most one value, and a count of two characters three. Longer tallies seldom come twice. */
+const MOST_VALUES = 3;
+const MOST_KEPT = 20_000;
+
+const kept = new Map<string, Tally>();
+
+export function isShort({ values }: Tally): boolean {
+  return values.length <= MOST_VALUES;
+}
+
+function shared(tally: Tally): Tally {
+  if (!isShort(tally)) return tally;
+  const key = JSON.stringify(tally);
+  const known = kept.get(key);
+  if (known) return known;
+  if (kept.size === MOST_KEPT) kept.clear();
+  kept.set(key, tally);
+  return tally;
+}
+
+/**
+ * The same tallies, with one object for those that are equal, in this call or an earlier one. Most metrics are chances,
+ * and however many cells a sweep has, a chance over 1,000 trials has only 1,001 tallies.
+ */
+export function sharedTallies(tallies: { readonly [id: string]: Tally }): Record<string, Tally> {
+  return mapValues(tallies, shared);
 }

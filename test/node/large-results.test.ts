@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cellResultOf, kindsOf } from "../../src/analysis/cell-result.ts";
+import { cellResultOf, kindsOf } from "../../src/analysis/measure/measurement.ts";
 import { run } from "../../src/analysis/run.ts";
 import { jsonPieces, reviewableJsonPieces, whole } from "../../src/common/pieces.ts";
 import { LargeJsonParser } from "../../src/node/large-json.ts";

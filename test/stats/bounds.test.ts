@@ -3,8 +3,7 @@ import { check } from "../../src/analysis/check/check.ts";
 import { compare } from "../../src/analysis/compare/compare.ts";
 import { run } from "../../src/analysis/run.ts";
 import { formatFigure } from "../../src/report/format.ts";
-import { figureOf } from "../../src/stats/figure-of.ts";
-import { limitRanks } from "../../src/stats/order-statistics.ts";
+import { figureOf, limitRanks } from "../../src/stats/figure-of.ts";
 import { coin } from "../support/coin.ts";
 import { scenarioOf } from "../support/play.ts";
 

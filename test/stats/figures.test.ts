@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ExactSum } from "../../src/stats/exact-sum.ts";
+import { ExactSum } from "../../src/stats/counter.ts";
+import { significant } from "../../src/stats/figure.ts";
 import { figureOf } from "../../src/stats/figure-of.ts";
-import { significant } from "../../src/stats/significant.ts";
-import { studentFor } from "../../src/stats/student.ts";
+import { studentFor, wilson, Z95 } from "../../src/stats/intervals.ts";
 import { mergeTallies } from "../../src/stats/tally.ts";
-import { wilson, Z95 } from "../../src/stats/wilson.ts";
 
 const tally = (trials, values, counts, more = {}) => ({ trials, copies: 1, values, counts, ...more });
 

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { holm } from "../../src/stats/holm.ts";
+import { holm } from "../../src/stats/decision.ts";
 import { mergePairTallies, PairCounter } from "../../src/stats/pair-tally.ts";
-import { armOf, exactDifference, pairedDifference } from "../../src/stats/paired.ts";
-import { tango } from "../../src/stats/tango.ts";
+import { armOf, exactDifference, pairedDifference, tango } from "../../src/stats/paired.ts";
 
 /** The chance of each count of successes, where it is not negligible. */
 function binomial(trials, chance) {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { cellResultOf } from "../../src/analysis/cell-result.ts";
-import { sharedTallies } from "../../src/stats/shared-tallies.ts";
+import { cellResultOf } from "../../src/analysis/measure/measurement.ts";
+import { sharedTallies } from "../../src/stats/tally.ts";
 
 const ones = (count, trials = 100) => ({ trials, copies: 1, values: [1], counts: [count] });
 

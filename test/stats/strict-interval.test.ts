@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { binomialBounds } from "../../src/stats/binomial-bounds.ts";
+import { independentDifference, strictChange, strictInterval, zFor } from "../../src/stats/decision.ts";
+import { binomialBounds, wilson } from "../../src/stats/intervals.ts";
 import { PairCounter } from "../../src/stats/pair-tally.ts";
-import { strictChange } from "../../src/stats/strict-change.ts";
-import { independentDifference, strictInterval, zFor } from "../../src/stats/strict-interval.ts";
-import { wilson } from "../../src/stats/wilson.ts";
 
 const TAIL = 1e-5;
 /** From a table of the normal distribution. */

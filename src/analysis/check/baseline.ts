@@ -1,13 +1,12 @@
 import { InputError } from "../../common/input-error.ts";
 import { own, type PlainRecord } from "../../common/plain.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import type { Interval } from "../../stats/figure.ts";
+import { independentDifference, strictInterval, zFor } from "../../stats/decision.ts";
+import { type Interval, significant } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
-import { significant } from "../../stats/significant.ts";
-import { independentDifference, strictInterval, zFor } from "../../stats/strict-interval.ts";
 import type { Tally } from "../../stats/tally.ts";
-import { kindsOf } from "../cell-result.ts";
 import { isSameFormula, redefinedMetrics } from "../changed-questions.ts";
+import { kindsOf } from "../measure/measurement.ts";
 import type { CellResult, Results } from "../results.ts";
 import { type Check, ERROR_RATE, figuresOf, roundingAt } from "./verdict.ts";
 

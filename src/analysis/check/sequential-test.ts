@@ -5,13 +5,12 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { type Interval, turned } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
 import { mergePairTallies, type PairTally } from "../../stats/pair-tally.ts";
-import { strictChange } from "../../stats/strict-change.ts";
-import { strictInterval, zFor } from "../../stats/strict-interval.ts";
-import { type Measurement, sampleCells } from "../measurement.ts";
 import type { RunContext } from "../options.ts";
-import { playTrials } from "../schedule.ts";
 import { atCell, canEndOtherwise, gapTo, judgeBounds, type PlacedClaim } from "./claims.ts";
 import { type Check, ERROR_RATE, figuresOf, roundingAt, type Verdict } from "./verdict.ts";
+import { strictChange, strictInterval, zFor } from "../../stats/decision.ts";
+import { type Measurement, sampleCells } from "../measure/measurement.ts";
+import { playTrials } from "../measure/schedule.ts";
 
 /** A cell's own figure. `trials` is 0 if it is exact. */
 export interface Point extends Interval {

@@ -1,8 +1,7 @@
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import type { Claim } from "../../scenario/scenario.ts";
-import type { Interval } from "../../stats/figure.ts";
+import { type Interval, significant } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
-import { significant } from "../../stats/significant.ts";
 
 export type Verdict = "pass" | "fail" | "undecided";
 

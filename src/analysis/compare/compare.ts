@@ -11,14 +11,13 @@ import { VARIANT } from "../../scenario/sweep/grid.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf } from "../analysis-results.ts";
-import { kindsOf } from "../cell-result.ts";
 import { redefinedMetrics } from "../changed-questions.ts";
-import { applyOptions } from "../check-options.ts";
-import type { Options } from "../options.ts";
+import { type Options, applyOptions } from "../options.ts";
 import { type About, RESULTS_VERSION } from "../results.ts";
 import { warningsOf } from "../warnings.ts";
-import { type Contrast, contrastPlan, contrastsOf, isPreciseContrast, type Pairing } from "./contrast.ts";
-import { type Difference, judged } from "./verdicts.ts";
+import type { Pairing } from "./contrast.ts";
+import { type Contrast, contrastPlan, contrastsOf, type Difference, isPreciseContrast, judged } from "../measure/contrast.ts";
+import { kindsOf } from "../measure/measurement.ts";
 
 /** What the original was set against. */
 export type Against =

@@ -1,4 +1,4 @@
-import { type Measurement, mergeMeasurements } from "../measurement.ts";
+import { type Measurement, mergeMeasurements } from "../measure/measurement.ts";
 import type { Point } from "../search/grid/legal.ts";
 import { type Duels, type Mix, scoreIn } from "./duels.ts";
 import { equilibriumOf } from "./equilibrium.ts";

@@ -1,13 +1,12 @@
 import type { CharacterSetup } from "../../engine/api/setup.ts";
 import type { Cell } from "../../scenario/scenario.ts";
-import type { Interval } from "../../stats/figure.ts";
+import { decide, ERROR_RATES } from "../../stats/decision.ts";
+import { type Interval, rounded } from "../../stats/figure.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
-import { holm, signScore } from "../../stats/holm.ts";
-import { exactDifference } from "../../stats/paired.ts";
-import { rounded } from "../../stats/significant.ts";
+import { exactDifference, signScore } from "../../stats/paired.ts";
 import { mergeTallies } from "../../stats/tally.ts";
-import { effortOf, looksOf } from "../looks.ts";
-import { type Measurement, type Range, sampleCells, solveCells, UNMEASURED } from "../measurement.ts";
+import { effortOf, looksOf } from "../measure/looks.ts";
+import { type Measurement, type Range, sampleCells, solveCells, UNMEASURED } from "../measure/measurement.ts";
 import type { Tournament } from "./bouts.ts";
 import { cyclesOf } from "./cycles.ts";
 
@@ -74,8 +73,8 @@ function playedOf([first, second]: readonly CharacterSetup[], orders: readonly M
 
 function withFavourites(pairs: readonly Played[]): Matchup[] {
   const sampled = pairs.filter(({ method }) => method === "sample");
-  const found = holm(
-    sampled.map(({ wins, losses, trials }) => signScore(wins.estimate * trials, losses.estimate * trials)),
+  const found = decide(
+    sampled.map(({ wins, losses, trials }) => signScore(wins.estimate * trials, losses.estimate * trials)), ERROR_RATES.verdict,
   );
   const clear = new Set(sampled.filter((_, at) => found[at]));
   return pairs.map((pair) => {
@@ -130,13 +129,15 @@ export async function roundRobin(
   const isPrecise = (pair: Played | undefined): boolean =>
     pair !== undefined &&
     [pair.wins, pair.losses, pair.undecided].every(({ low, high }) => (high - low) / 2 <= precision);
-  for (const [from, to] of looksOf(effortOf(scenario, options))) {
+  let from = 0;
+ for (const to of looksOf(effortOf(scenario, options))) {
     const open = played().map((pair) => !isPrecise(pair));
     if (signal?.aborted || !open.includes(true)) break;
     const middle = from + Math.ceil(to / 2) - Math.ceil(from / 2);
     const half = (cell: number): Range | undefined =>
       !open[cell >> 1] ? undefined : cell % 2 ? [middle, to] : [from, middle];
     measured = await sampleCells(cells, measured, half, seed, context);
+from = to;
   }
 
   const pairs = withFavourites(played().filter((pair) => pair !== undefined));

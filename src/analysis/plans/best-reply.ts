@@ -2,7 +2,7 @@
 import { InputError } from "../../common/input-error.ts";
 import { own } from "../../common/plain.ts";
 import type { Interval } from "../../stats/figure.ts";
-import type { Contrast } from "../compare/contrast.ts";
+import type { Contrast } from "../measure/contrast.ts";
 import { costOf, excessOf, type Figures, type Goals, metricsIn } from "../search/goals.ts";
 import { cellMeasurer } from "../search/problem.ts";
 import { search } from "../search/search.ts";

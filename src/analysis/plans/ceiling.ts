@@ -1,10 +1,9 @@
 import type { Setup } from "../../engine/api/setup.ts";
 import { AUTO_LIMITS, EXACT_LIMITS } from "../../engine/exact/budget.ts";
 import type { SolverLimits } from "../../engine/job.ts";
-import { cellResultOf } from "../cell-result.ts";
-import { solvedMeasurement } from "../measurement.ts";
+import { cellResultOf, solvedMeasurement } from "../measure/measurement.ts";
+import { performEach } from "../measure/schedule.ts";
 import type { About } from "../results.ts";
-import { performEach } from "../schedule.ts";
 import type { Aim } from "./aims.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { Ceiling } from "./results.ts";

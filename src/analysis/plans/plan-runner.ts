@@ -2,8 +2,8 @@ import { isInputError } from "../../common/input-error.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import { changeCell } from "../../scenario/change-scenario.ts";
 import type { Cell, Scenario } from "../../scenario/scenario.ts";
-import type { Kinds } from "../cell-result.ts";
-import { type Contrast, contrastsOf } from "../compare/contrast.ts";
+import { type Contrast, contrastPlan, contrastsOf } from "../measure/contrast.ts";
+import type { Kinds } from "../measure/measurement.ts";
 import type { Method, RunContext } from "../options.ts";
 import type { TacticalPlan } from "./space.ts";
 
@@ -36,7 +36,6 @@ export class PlanRunner {
   readonly effort: number;
   private readonly fixed: PlainRecord;
   private readonly cells = new Map<string, Cell>();
-  private readonly solved = new Map();
 
   /** `fixed` are changes that go with every plan. */
   constructor(scenario: Scenario, fixed: PlainRecord, kinds: Kinds, context: RunContext) {
@@ -75,9 +74,9 @@ export class PlanRunner {
 
   /** Each pair on the same dice: the second, minus the first. */
   async compare(pairs: readonly (readonly [TacticalPlan, TacticalPlan])[], how: Comparing): Promise<Contrast[]> {
-    const { context, solved, scenario } = this;
+    const { context, scenario } = this;
     const kinds: Kinds = new Map([...this.kinds].filter(([id]) => how.metrics.includes(id)));
-    const plan = { file: scenario.file, seed: this.seedOf(how.dice), method: how.method, kinds, context };
+    const plan = contrastPlan({ ...scenario, seed: this.seedOf(how.dice), trials: Infinity }, { ...context, method: how.method }, kinds);
     const contrasts: Contrast[] = [];
     let open = [...pairs.keys()];
     for (let trials = Math.ceil(Math.min(how.least, how.most)); open.length > 0; ) {
@@ -85,7 +84,7 @@ export class PlanRunner {
         const [original, changed] = pairs[at].map((each) => this.cellOf(each).setup);
         return { params: {}, original, changed };
       });
-      const look = await contrastsOf(pairings, { ...plan, trials, solved: how.method ? solved : new Map() });
+      const look = await contrastsOf(pairings, { ...plan, trials });
       context.signal?.throwIfAborted();
       for (const [at, contrast] of look.entries()) contrasts[open[at]] = contrast;
       open = open.filter((at) => contrasts[at].method === "sample" && !how.isSettled(contrasts[at]));

@@ -1,5 +1,5 @@
 import { Stream } from "../../dice/stream.ts";
-import type { Measurement } from "../measurement.ts";
+import type { Measurement } from "../measure/measurement.ts";
 import { type Climber, Ladder } from "./ladder.ts";
 import { figuresOf, type OpenSpace, type Problem, type Random } from "./problem.ts";
 

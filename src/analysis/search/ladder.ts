@@ -1,5 +1,5 @@
 import { own } from "../../common/plain.ts";
-import { type Measurement, mergeMeasurements, UNMEASURED } from "../measurement.ts";
+import { type Measurement, mergeMeasurements, UNMEASURED } from "../measure/measurement.ts";
 import { costOf, excessOf, figureFor, metricsIn } from "./goals.ts";
 import { figuresOf, type Problem, SPANS } from "./problem.ts";
 

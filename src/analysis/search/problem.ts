@@ -1,10 +1,15 @@
 import { own } from "../../common/plain.ts";
 import type { Cell } from "../../scenario/scenario.ts";
-import type { Interval } from "../../stats/figure.ts";
+import { type Interval, rounded } from "../../stats/figure.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
-import { rounded } from "../../stats/significant.ts";
-import type { Kinds } from "../cell-result.ts";
-import { type Measurement, type Range, sampleCells, solveCells, UNMEASURED } from "../measurement.ts";
+import {
+  type Kinds,
+  type Measurement,
+  type Range,
+  sampleCells,
+  solveCells,
+  UNMEASURED,
+} from "../measure/measurement.ts";
 import type { Method, RunContext } from "../options.ts";
 import { type Figures, type Goals, metricsIn } from "./goals.ts";
 

@@ -1,6 +1,6 @@
 import { own } from "../../common/plain.ts";
-import { zForTail } from "../../stats/holm.ts";
-import { type Measurement, mergeMeasurements, type Range } from "../measurement.ts";
+import { zFor } from "../../stats/decision.ts";
+import { type Measurement, mergeMeasurements, type Range } from "../measure/measurement.ts";
 import { byMerit } from "./choose.ts";
 import { excessOf, type Figures, metricsIn } from "./goals.ts";
 import { figuresOf, type Problem } from "./problem.ts";
@@ -91,7 +91,7 @@ export async function race<Candidate>(
     if (signal?.aborted) return { runners, finalists: field, isFlat: false };
     from = to;
 
-    const z = zForTail((to < RISK.from ? RISK.early : RISK.late) / Math.max(1, field.length - 1));
+    const z = zFor(2 * (to < RISK.from ? RISK.early : RISK.late), field.length - 1);
     const read = field.map((runner) => ({ runner, figures: standingsOf(runner, problem, z) }));
     const placed = read.flatMap(({ runner, figures }) => (figures ? { runner, figures } : []));
     const standings = placed.map(({ figures }) => figures);

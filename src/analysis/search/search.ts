@@ -1,7 +1,6 @@
-import { Z95 } from "../../stats/wilson.ts";
-import { looksOf } from "../looks.ts";
-import { type Measurement, mergeMeasurements, UNMEASURED } from "../measurement.ts";
-import { isPrecise } from "../precision.ts";
+import { Z95 } from "../../stats/intervals.ts";
+import { isPrecise, looksOf } from "../measure/looks.ts";
+import { type Measurement, mergeMeasurements, UNMEASURED } from "../measure/measurement.ts";
 import { isRival, type Outcome, outcomeOf, winnerOf } from "./choose.ts";
 import { shortlist } from "./climb.ts";
 import { excessOf, type Figures } from "./goals.ts";
@@ -61,7 +60,8 @@ async function confirm<Candidate>(
     measured.trials * (goals.bounds.length === 0 && goals.target.relation === "=" ? FRESH.value : FRESH.bound);
   const trials = precision === undefined ? atLeast(problem, cap * LEAST.best, again) : cap;
   let fresh = UNMEASURED;
-  for (const [from, to] of looksOf({ trials, precision })) {
+  for (const to of looksOf({ trials, precision })) {
+const from = fresh.trials;
     if (signal?.aborted || isPrecise(fresh, kinds, precision ?? 0)) break;
     const [piece] = await measurer.sample([{ candidate, range: [first + from, first + to] }]);
     fresh = mergeMeasurements(fresh, piece);

@@ -1,8 +1,7 @@
-import { jointBounds } from "../../stats/bounds.ts";
 import type { Interval } from "../../stats/figure.ts";
+import { studentFor } from "../../stats/intervals.ts";
 import { spanOf, unseenVariance } from "../../stats/paired.ts";
-import { studentFor } from "../../stats/student.ts";
-import type { Tally } from "../../stats/tally.ts";
+import { jointBounds, type Tally } from "../../stats/tally.ts";
 import { type Goal, isBound } from "./goals.ts";
 
 /** What a run of trials gave. Candidates play the same runs on the same dice, which shows how they move together. */

@@ -1,10 +1,9 @@
 import { isInputError } from "../../common/input-error.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { type Interval, turned } from "../../stats/figure.ts";
-import { rounded } from "../../stats/significant.ts";
-import { type ContrastPlan, contrastsOf } from "../compare/contrast.ts";
+import { type Interval, turned, rounded } from "../../stats/figure.ts";
 import { boundsOf, plus, type Score, tweaked } from "./tweaks.ts";
+import { type ContrastPlan, contrastsOf } from "../measure/contrast.ts";
 
 /** The search adds no more points than the currency has already, or than this. */
 const LEAST_REACH = 16;

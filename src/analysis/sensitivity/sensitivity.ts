@@ -10,25 +10,12 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { type Figure, NO_FIGURE } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf, metricNamed } from "../analysis-results.ts";
-import { applyOptions } from "../check-options.ts";
-import { type Contrast, type ContrastPlan, contrastPlan, contrastsOf, isPreciseContrast } from "../compare/contrast.ts";
-import { type Difference, isClear, judged } from "../compare/verdicts.ts";
-import { briefly } from "../looks.ts";
-import type { Options } from "../options.ts";
+import { type Options, applyOptions } from "../options.ts";
 import { RESULTS_VERSION } from "../results.ts";
 import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
-import {
-  entryTweaks,
-  type NotVaried,
-  type Proposal,
-  readingTweaks,
-  type Score,
-  scoresOf,
-  stepsOf,
-  type Tweak,
-  tacticTweaks,
-  tweaked,
-} from "./tweaks.ts";
+import { entryTweaks, type NotVaried, type Proposal, readingTweaks, type Score, scoresOf, stepsOf, type Tweak, tacticTweaks, tweaked } from "./tweaks.ts";
+import { type Contrast, type ContrastPlan, contrastPlan, contrastsOf, type Difference, isClear, isPreciseContrast, judged } from "../measure/contrast.ts";
+import { briefly } from "../measure/looks.ts";
 
 export interface SensitivityOptions extends Options {
   readonly metric: string;

@@ -2,7 +2,7 @@
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Cell } from "../../scenario/scenario.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
-import { type Measurement, type Range, sampleCells, UNMEASURED } from "../measurement.ts";
+import { type Measurement, type Range, sampleCells, UNMEASURED } from "../measure/measurement.ts";
 import type { RunContext } from "../options.ts";
 
 /** So few that even a stalemate costs little. */

@@ -1,10 +1,9 @@
 import { InputError } from "../../common/input-error.ts";
 import { mapValues, own } from "../../common/plain.ts";
 import type { Cell } from "../../scenario/scenario.ts";
-import { NO_FIGURE } from "../../stats/figure.ts";
+import { NO_FIGURE, rounded } from "../../stats/figure.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
-import { rounded } from "../../stats/significant.ts";
-import { cellResultOf } from "../cell-result.ts";
+import { cellResultOf } from "../measure/measurement.ts";
 import { metricsIn } from "../search/goals.ts";
 import type { Grid } from "../search/grid/grid.ts";
 import type { Point } from "../search/grid/legal.ts";

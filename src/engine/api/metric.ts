@@ -1,4 +1,4 @@
-import type { Bounds } from "../../stats/bounds.ts";
+import type { Bounds } from "../../stats/tally.ts";
 import type { Character, Game, ResolvedScenario } from "./scene.ts";
 
 /** What a metric means to a report, whatever the game calls it. */

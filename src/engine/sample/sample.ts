@@ -1,5 +1,5 @@
-import { jointBounds, scaledBounds } from "../../stats/bounds.ts";
 import { PairCounter } from "../../stats/pair-tally.ts";
+import { jointBounds, scaledBounds } from "../../stats/tally.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
 import type { JobOf, ResultOf, Worst } from "../job.ts";
 import { Badness, compareBadness } from "./badness.ts";

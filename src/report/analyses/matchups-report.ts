@@ -1,7 +1,7 @@
 import type { Matchups } from "../../analysis/matchups/matchups.ts";
 import type { Matchup } from "../../analysis/matchups/round-robin.ts";
 import { capitalised } from "../../common/text.ts";
-import { clearLeader } from "../../stats/clear-gap.ts";
+import { clearLeader } from "../../stats/decision.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";

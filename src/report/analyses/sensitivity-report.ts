@@ -1,8 +1,8 @@
-import { isClear } from "../../analysis/compare/verdicts.ts";
+import { isClear } from "../../analysis/measure/contrast.ts";
 import type { ExchangeRate } from "../../analysis/sensitivity/exchange.ts";
 import type { Effect, Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
 import { capitalised } from "../../common/text.ts";
-import { clearLeader, magnitude } from "../../stats/clear-gap.ts";
+import { clearLeader, magnitude } from "../../stats/decision.ts";
 import { aboutSections } from "../about.ts";
 import { counted, figureCell } from "../format.ts";
 import type { Block, Chart, Report, Summary, Table } from "../report.ts";

@@ -1,4 +1,4 @@
-import { isClear } from "../../analysis/compare/verdicts.ts";
+import { isClear } from "../../analysis/measure/contrast.ts";
 import type { SidePlan, Tactics } from "../../analysis/plans/results.ts";
 import { own } from "../../common/plain.ts";
 import type { Figure } from "../../stats/figure.ts";

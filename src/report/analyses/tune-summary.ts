@@ -1,7 +1,7 @@
 import { breaks, isBound, keeps, spellGoal, type ValueGoal } from "../../analysis/search/goals.ts";
 import type { Tuned, Tuning } from "../../analysis/tune/tuning.ts";
 import { capitalised } from "../../common/text.ts";
-import { isMeasured } from "../../stats/clear-gap.ts";
+import { isMeasured } from "../../stats/decision.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { counted, formatNumber } from "../format.ts";
 import type { Summary } from "../report.ts";

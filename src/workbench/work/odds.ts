@@ -1,6 +1,5 @@
 import { aboutOf } from "../../analysis/about.ts";
-import { cellResultOf, kindsOf } from "../../analysis/cell-result.ts";
-import { sampleCells, solveCells, UNMEASURED } from "../../analysis/measurement.ts";
+import { cellResultOf, kindsOf, sampleCells, solveCells, UNMEASURED } from "../../analysis/measure/measurement.ts";
 import type { RunContext } from "../../analysis/options.ts";
 import { RESULTS_VERSION, type Results } from "../../analysis/results.ts";
 import { withTacticsTried } from "../../analysis/tactics/try-alternatives.ts";

@@ -4,7 +4,7 @@ import { compileOverValues } from "../../../formula/compile/compile.ts";
 import { type Bounds, boundsGiven } from "../../../formula/expression.ts";
 import { type Name, readFormula } from "../../../formula/formula.ts";
 import type { Axis } from "../../../scenario/scenario.ts";
-import { describeParams } from "../../measurement.ts";
+import { describeParams } from "../../measure/measurement.ts";
 import { Grid } from "./grid.ts";
 import type { Box, Constraint } from "./legal.ts";
 

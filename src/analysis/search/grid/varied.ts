@@ -3,7 +3,7 @@ import type { Plain, PlainRecord } from "../../../common/plain.ts";
 import { axisOver, changeCell } from "../../../scenario/change-scenario.ts";
 import { LIMITS } from "../../../scenario/limits.ts";
 import type { Axis, Cell, Scenario } from "../../../scenario/scenario.ts";
-import { describeParams } from "../../measurement.ts";
+import { describeParams } from "../../measure/measurement.ts";
 import type { Point } from "./legal.ts";
 
 /** `light,heavy` is a list, but `1,000..2,000 by 100` is one range. */

@@ -1,5 +1,5 @@
-import { type Job, type JobOf, type JobResult, type ResultOf, whenWarm } from "../engine/job.ts";
-import type { RunContext } from "./options.ts";
+import { type Job, type JobOf, type JobResult, type ResultOf, whenWarm } from "../../engine/job.ts";
+import type { RunContext } from "../options.ts";
 
 /** Long enough that setting a batch up costs little, and short enough for a lively progress bar. */
 const BATCH_MILLISECONDS = 120;

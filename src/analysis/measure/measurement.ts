@@ -1,18 +1,40 @@
-import { InputError } from "../common/input-error.ts";
-import { mapValues, type PlainRecord, spelled } from "../common/plain.ts";
-import type { Setup } from "../engine/api/setup.ts";
-import { AUTO_LIMITS, EXACT_LIMITS } from "../engine/exact/budget.ts";
-import { PERFECT_PLAY_ADVICE } from "../engine/exact/perfect/perfect-program.ts";
-import type { JobOf, ResultOf, Worst } from "../engine/job.ts";
-import { worseOf } from "../engine/sample/badness.ts";
-import type { Cell } from "../scenario/scenario.ts";
-import { sharedTallies } from "../stats/shared-tallies.ts";
-import { significant } from "../stats/significant.ts";
-import { mergeTallies, type Tally } from "../stats/tally.ts";
-import { isLarge } from "./cell-result.ts";
-import type { Method, RunContext } from "./options.ts";
-import type { CellResult } from "./results.ts";
+import { InputError } from "../../common/input-error.ts";
+import { mapValues, type PlainRecord, spelled } from "../../common/plain.ts";
+import type { Setup } from "../../engine/api/setup.ts";
+import { AUTO_LIMITS, EXACT_LIMITS } from "../../engine/exact/budget.ts";
+import { PERFECT_PLAY_ADVICE } from "../../engine/exact/perfect/perfect-program.ts";
+import type { JobOf, ResultOf, Worst } from "../../engine/job.ts";
+import { worseOf } from "../../engine/sample/badness.ts";
+import type { Cell } from "../../scenario/scenario.ts";
+import { significant } from "../../stats/figure.ts";
+import { figureOf, type Kind, leanFigureOf } from "../../stats/figure-of.ts";
+import { mergeTallies, sharedTallies, type Tally } from "../../stats/tally.ts";
+import type { Method, RunContext } from "../options.ts";
+import type { About, CellResult } from "../results.ts";
 import { performEach, playTrials } from "./schedule.ts";
+
+export type Kinds = ReadonlyMap<string, Kind>;
+
+export function kindsOf({ metrics }: Pick<About, "metrics">): Kinds {
+  return new Map(metrics.map(({ id, kind }) => [id, kind]));
+}
+
+/** In results with more figures than this, the distributions would take most of the memory. */
+const MOST_WHOLE_FIGURES = 20_000;
+
+/** Whether results of so many cells and metrics are kept small: equal tallies shared, and distributions made on demand. */
+export function isLarge(cells: number, metrics: number): boolean {
+  return cells * metrics > MOST_WHOLE_FIGURES;
+}
+
+/** Derives a cell's figures. It is done once, from the merged tallies. `among` is the number of cells in its results. */
+export function cellResultOf(params: PlainRecord, measured: Measurement, kinds: Kinds, among = 1): CellResult {
+  const { method, trials, ranges, tallies, worst, given } = measured;
+  const derive = isLarge(among, kinds.size) ? leanFigureOf : figureOf;
+  const metrics = mapValues(tallies, (tally, id) => derive(tally, kinds.get(id) ?? "mean", method === "exact"));
+  const result = { params, method, trials, ranges, ...(given && { given }), metrics, tallies };
+  return worst ? { ...result, worst } : result;
+}
 
 export type Range = readonly [from: number, to: number];
 
@@ -31,7 +53,7 @@ export interface Measurement {
 
 export const UNMEASURED: Measurement = { method: "sample", trials: 0, ranges: [], tallies: {} };
 
-function joinRanges(ranges: readonly Range[]): Range[] {
+export function joinRanges(ranges: readonly Range[]): Range[] {
   const joined: Range[] = [];
   for (const [from, to] of ranges.toSorted((a, b) => a[0] - b[0])) {
     if (joined.at(-1)?.[1] === from) joined[joined.length - 1] = [joined[joined.length - 1][0], to];
@@ -56,6 +78,15 @@ export function mergeMeasurements(a: Measurement, b: Measurement): Measurement {
 /** How often a `given` held, if there is one. */
 export function givenIn(formula: string | undefined, held: number, trials: number): Pick<Measurement, "given"> {
   return formula === undefined ? {} : { given: { formula, trials: held, share: held / trials } };
+}
+
+export function sampledMeasurement(
+  { given }: Setup,
+  { tallies, held, worst }: ResultOf<"sample">,
+  [from, to]: Range,
+): Measurement {
+  const trials = to - from;
+  return { method: "sample", trials, ranges: [[from, to]], tallies, worst, ...givenIn(given, held, trials) };
 }
 
 export function solvedMeasurement(

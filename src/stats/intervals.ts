@@ -1,9 +1,59 @@
-import { type Bounds, boundsKept } from "./bounds.ts";
+import erfc from "@stdlib/math-base-special-erfc";
+import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
 import type { Interval } from "./figure.ts";
-import { type Moments, momentsOf } from "./moments.ts";
-import { studentFor } from "./student.ts";
-import type { Tally } from "./tally.ts";
-import { wilson } from "./wilson.ts";
+import { type Bounds, boundsKept, type Moments, momentsOf, type Tally } from "./tally.ts";
+
+/** The normal quantile of a two-sided 95% interval. */
+export const Z95 = 1.959963984540054;
+
+/** Wilson's score interval for a share seen in `trials` trials. Unlike the normal one, it has width at 0 and 1. */
+export function wilson(share: number, trials: number, z: number = Z95): Interval {
+  const k = (z * z) / trials;
+  const centre = (share + k / 2) / (1 + k);
+  const half = Math.sqrt(k * share * (1 - share) + (k * k) / 4) / (1 + k);
+  return { estimate: share, low: share === 0 ? 0 : centre - half, high: share === 1 ? 1 : centre + half };
+}
+
+const HALVINGS = 100;
+
+/** The Kullback-Leibler divergence of a coin that falls with `chance` from one that falls with `share`. */
+function divergence(share: number, chance: number): number {
+  return share * Math.log(share / chance) + (1 - share) * (Math.log1p(-share) - Math.log1p(-chance));
+}
+
+/** The chance between `share` and `end` (0 or 1) that lies `z` likelihood-ratio errors from `share`. */
+function limit(share: number, end: number, trials: number, z: number): number {
+  if (share <= 0 || share >= 1) return end;
+  let [inside, outside] = [share, end];
+  for (let step = 0; step < HALVINGS; step++) {
+    const middle = (inside + outside) / 2;
+    if (middle === inside || middle === outside) break;
+    if (2 * trials * divergence(share, middle) < z * z) inside = middle;
+    else outside = middle;
+  }
+  return outside;
+}
+
+/**
+ * Bounds on a chance, each wrong no more often than a normal variable passes `z`, however rare the event. Wilson's
+ * lower limit is not: one lucky event lifts it clear of a tiny chance. These come from Zubkov and Serov's inequality
+ * for the binomial tail, and lie within one event of Clopper and Pearson's.
+ */
+export function binomialBounds(share: number, trials: number, z: number): Interval {
+  const event = 1 / trials;
+  return { estimate: share, low: limit(share - event, 0, trials, z), high: limit(share + event, 1, trials, z) };
+}
+
+/** Above so many degrees of freedom a series in 1/df is as good as the true quantile, and a sweep needs millions. */
+const MANY_DEGREES = 200;
+
+/** The quantile of Student's t that leaves the same tail as the normal quantile `z`. */
+export function studentFor(z: number, df: number): number {
+  const square = z * z;
+  if (df > MANY_DEGREES) return z * (1 + (square + 1) / (4 * df) + ((5 * square + 16) * square + 3) / (96 * df * df));
+  // Rounded, so that no result rests on the last bits of an iteration.
+  return Number((-studentQuantile(erfc(z / Math.SQRT2) / 2, df)).toPrecision(7));
+}
 
 /** The trials that gave a reading, and the variance of one such trial about the mean. */
 export function spreadOfTrials(tally: Tally, moments: Moments = momentsOf(tally)): { n: number; variance: number } {
