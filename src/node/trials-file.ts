@@ -1,13 +1,13 @@
 import { closeSync, copyFileSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { aboutOf } from "../analysis/about.ts";
+import type { Rows } from "../analysis/measure/measurement.ts";
 import type { Pieces } from "../common/pieces.ts";
 import { trialsCsv } from "../report/csv.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { digestOf, digestOfText, readManifest, scratchFolder } from "./replace-files.ts";
 import { RESULTS_FILE } from "./results-files.ts";
 import { writeFailure } from "./write-failure.ts";
-import type { Rows } from "../analysis/measure/measurement.ts";
 
 /** `trials.csv` as it is streamed to a hidden place beside the report. */
 export interface TrialsFile {

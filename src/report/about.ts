@@ -1,6 +1,6 @@
 // What any report says about how its figures were got: the trials that count, the settings and the scenario.
 import { stringify } from "yaml";
-import type { Given } from "../analysis/measurement.ts";
+import type { Given } from "../analysis/measure/measurement.ts";
 import type { About, CellResult, ReliedOn } from "../analysis/results.ts";
 import type { Plain } from "../common/plain.ts";
 import { capitalised } from "../common/text.ts";

@@ -1,12 +1,24 @@
 import type { About } from "../analysis/results.ts";
 import { capitalised } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
+import { clearLeader, isMeasured } from "../stats/decision.ts";
 import type { Figure } from "../stats/figure.ts";
 import { formatEstimate, formatInterval, formatSignificant, howOften } from "./format.ts";
-import { type Contest, contestsOf, foremost, formulaMetrics, harmWorthTelling, headlineFamilies, isAboutHarm, isJourney, sidesInPlay, skipsOf, wipedOut } from "./key-metrics.ts";
+import {
+  type Contest,
+  contestsOf,
+  foremost,
+  formulaMetrics,
+  harmWorthTelling,
+  headlineFamilies,
+  isAboutHarm,
+  isJourney,
+  sidesInPlay,
+  skipsOf,
+  wipedOut,
+} from "./key-metrics.ts";
 import { bareLabel, estimateOf, type Figures, happens, nameOf, ofStage, withRole } from "./metrics.ts";
 import { shortened, unitAfter } from "./words.ts";
-import { clearLeader, isMeasured } from "../stats/decision.ts";
 
 const MOST_WINNERS = 4;
 const MOST_HEADLINES = 4;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { holm } from "../../src/stats/decision.ts";
+import { decide } from "../../src/stats/decision.ts";
 import { mergePairTallies, PairCounter } from "../../src/stats/pair-tally.ts";
 import { armOf, exactDifference, pairedDifference, tango } from "../../src/stats/paired.ts";
 
@@ -95,7 +95,7 @@ test("an exact difference drops rounding noise, but not a tiny effect on a tiny 
 
 test("Holm's method steps down, and stops at the first score that fails", () => {
   // Of three tests, the largest must pass 2.394, the next 2.241 and the last 1.960.
-  expect(holm([2, -2.4, 2.3])).toEqual([true, true, true]);
-  expect(holm([2, -2.4, 2.2])).toEqual([false, true, false]);
-  expect(holm([2.3, 2.3, 2.3])).toEqual([false, false, false]);
+  expect(decide([2, -2.4, 2.3], 0.05)).toEqual([true, true, true]);
+  expect(decide([2, -2.4, 2.2], 0.05)).toEqual([false, true, false]);
+  expect(decide([2.3, 2.3, 2.3], 0.05)).toEqual([false, false, false]);
 });

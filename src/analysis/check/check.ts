@@ -1,6 +1,8 @@
 import { InputError } from "../../common/input-error.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { type Method, type Options, type RunContext, runContextOf, applyOptions } from "../options.ts";
+import { trialsForPrecision, withRunningTotal } from "../measure/looks.ts";
+import { type Measurement, sampleCells, solveCells, UNMEASURED } from "../measure/measurement.ts";
+import { applyOptions, type Method, type Options, type RunContext, runContextOf } from "../options.ts";
 import { readResults } from "../read-results.ts";
 import type { Results } from "../results.ts";
 import { runWith } from "../run.ts";
@@ -9,8 +11,6 @@ import { compareWithBaseline, refuseOtherGiven } from "./baseline.ts";
 import { claimsOf, type PlacedClaim, solveCertainties } from "./claims.ts";
 import { SequentialTest } from "./sequential-test.ts";
 import type { Check } from "./verdict.ts";
-import { trialsForPrecision, withRunningTotal } from "../measure/looks.ts";
-import { type Measurement, sampleCells, solveCells, UNMEASURED } from "../measure/measurement.ts";
 
 const USUAL_TOLERANCE = 0.01;
 const USUAL_GROWTH = 16;

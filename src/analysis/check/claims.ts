@@ -9,11 +9,10 @@ import type { Axis, Expectation, Scenario } from "../../scenario/scenario.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { exactDifference } from "../../stats/paired.ts";
 import { metricsOf } from "../about.ts";
-import { type Measurement, solvedMeasurement } from "../measurement.ts";
+import { describeParams, type Measurement, solvedMeasurement } from "../measure/measurement.ts";
+import { performEach } from "../measure/schedule.ts";
 import type { RunContext } from "../options.ts";
-import { performEach } from "../schedule.ts";
 import { roundingAt, type Verdict } from "./verdict.ts";
-import { describeParams } from "../measure/measurement.ts";
 
 /** One verdict to be reached. */
 export interface PlacedClaim {

@@ -2,15 +2,15 @@ import { InputError } from "../../common/input-error.ts";
 import { printable } from "../../common/text.ts";
 import type { JobOf } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
+import { strictChange, strictInterval, zFor } from "../../stats/decision.ts";
 import { type Interval, turned } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
 import { mergePairTallies, type PairTally } from "../../stats/pair-tally.ts";
+import { type Measurement, sampleCells } from "../measure/measurement.ts";
+import { playTrials } from "../measure/schedule.ts";
 import type { RunContext } from "../options.ts";
 import { atCell, canEndOtherwise, gapTo, judgeBounds, type PlacedClaim } from "./claims.ts";
 import { type Check, ERROR_RATE, figuresOf, roundingAt, type Verdict } from "./verdict.ts";
-import { strictChange, strictInterval, zFor } from "../../stats/decision.ts";
-import { type Measurement, sampleCells } from "../measure/measurement.ts";
-import { playTrials } from "../measure/schedule.ts";
 
 /** A cell's own figure. `trials` is 0 if it is exact. */
 export interface Point extends Interval {

@@ -12,12 +12,19 @@ import type { Figure } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf } from "../analysis-results.ts";
 import { redefinedMetrics } from "../changed-questions.ts";
-import { type Options, applyOptions } from "../options.ts";
+import {
+  type Contrast,
+  contrastPlan,
+  contrastsOf,
+  type Difference,
+  isPreciseContrast,
+  judged,
+  type Pairing,
+} from "../measure/contrast.ts";
+import { kindsOf } from "../measure/measurement.ts";
+import { applyOptions, type Options } from "../options.ts";
 import { type About, RESULTS_VERSION } from "../results.ts";
 import { warningsOf } from "../warnings.ts";
-import type { Pairing } from "./contrast.ts";
-import { type Contrast, contrastPlan, contrastsOf, type Difference, isPreciseContrast, judged } from "../measure/contrast.ts";
-import { kindsOf } from "../measure/measurement.ts";
 
 /** What the original was set against. */
 export type Against =

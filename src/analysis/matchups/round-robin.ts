@@ -74,7 +74,8 @@ function playedOf([first, second]: readonly CharacterSetup[], orders: readonly M
 function withFavourites(pairs: readonly Played[]): Matchup[] {
   const sampled = pairs.filter(({ method }) => method === "sample");
   const found = decide(
-    sampled.map(({ wins, losses, trials }) => signScore(wins.estimate * trials, losses.estimate * trials)), ERROR_RATES.verdict,
+    sampled.map(({ wins, losses, trials }) => signScore(wins.estimate * trials, losses.estimate * trials)),
+    ERROR_RATES.verdict,
   );
   const clear = new Set(sampled.filter((_, at) => found[at]));
   return pairs.map((pair) => {
@@ -130,14 +131,14 @@ export async function roundRobin(
     pair !== undefined &&
     [pair.wins, pair.losses, pair.undecided].every(({ low, high }) => (high - low) / 2 <= precision);
   let from = 0;
- for (const to of looksOf(effortOf(scenario, options))) {
+  for (const to of looksOf(effortOf(scenario, options))) {
     const open = played().map((pair) => !isPrecise(pair));
     if (signal?.aborted || !open.includes(true)) break;
     const middle = from + Math.ceil(to / 2) - Math.ceil(from / 2);
     const half = (cell: number): Range | undefined =>
       !open[cell >> 1] ? undefined : cell % 2 ? [middle, to] : [from, middle];
     measured = await sampleCells(cells, measured, half, seed, context);
-from = to;
+    from = to;
   }
 
   const pairs = withFavourites(played().filter((pair) => pair !== undefined));

@@ -54,7 +54,12 @@ export interface ContrastPlan extends Effort {
 
 /** `others` are the scenarios, besides this one, whose setups will be played. */
 export function contrastPlan(scenario: Scenario, options: Options, kinds: Kinds, ...others: Scenario[]): ContrastPlan {
-  return { ...effortOf(scenario, options), file: scenario.file, sampler: Sampler.of(scenario, options, ...others), kinds };
+  return {
+    ...effortOf(scenario, options),
+    file: scenario.file,
+    sampler: Sampler.of(scenario, options, ...others),
+    kinds,
+  };
 }
 
 function figure(interval: Interval | undefined): Figure {
@@ -163,7 +168,11 @@ export async function contrastsOf(
       return open;
     });
   }
-  await sampler.measure(samples, looks, (sample) => sample.tallies.size === 0 || isPreciseContrast(sample.contrast(), plan));
+  await sampler.measure(
+    samples,
+    looks,
+    (sample) => sample.tallies.size === 0 || isPreciseContrast(sample.contrast(), plan),
+  );
   return contrasts();
 }
 
@@ -185,7 +194,10 @@ export function isClear(difference: Difference | undefined): boolean {
 export function judged(gaps: readonly Gap[], errorRate: number = ERROR_RATES.verdict): Map<Gap, Difference> {
   // One in which no trial differed could never stand out, so it need not count against the others.
   const tested = gaps.filter(({ difference, differing }) => difference && differing);
-  const found = decide(tested.map(({ difference }) => difference?.score ?? 0), errorRate);
+  const found = decide(
+    tested.map(({ difference }) => difference?.score ?? 0),
+    errorRate,
+  );
   const clear = new Set(tested.filter((_, at) => found[at]));
   const differences = new Map<Gap, Difference>();
   for (const gap of gaps) {

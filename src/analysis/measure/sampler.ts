@@ -100,6 +100,10 @@ export class Sampler {
     return this.shared.context;
   }
 
+  get method(): Method | undefined {
+    return this.own.method;
+  }
+
   /** The most trials that it can give one sample. */
   get trials(): number {
     return this.own.end - this.own.firstTrial;
@@ -142,16 +146,23 @@ export class Sampler {
   async grow(samples: readonly Sample[], trials: number): Promise<void> {
     const { seed, context } = this.shared;
     const { purpose, firstTrial, end, onRows } = this.own;
-    if (firstTrial + trials > end) throw new RangeError(`trial ${firstTrial + trials} is past those reserved to ${purpose}`);
-    const work = samples.flatMap((sample) => sample.workUpTo([firstTrial, firstTrial + trials]).map((each) => ({ ...each, sample })));
+    if (firstTrial + trials > end)
+      throw new RangeError(`trial ${firstTrial + trials} is past those reserved to ${purpose}`);
+    const work = samples.flatMap((sample) =>
+      sample.workUpTo([firstTrial, firstTrial + trials]).map((each) => ({ ...each, sample })),
+    );
     const jobs = work.map(({ job }) => ({ ...job, seed, ...(onRows && { rows: true }) }) as JobOf<"sample" | "pair">);
     const passOn = onRows && inOrder(jobs, (rows, job) => onRows(rows, work[job].sample));
-    const widest = jobs.reduce((most, { setup }) => Math.max(most, 20 * setup.characters.length * setup.stages.length), 1);
+    const widest = jobs.reduce(
+      (most, { setup }) => Math.max(most, 20 * setup.characters.length * setup.stages.length),
+      1,
+    );
     await playTrials<"sample" | "pair">(
       jobs,
       (result, job, { from, to }) => {
         work[job].take(result, [from, to]);
-        if ("tallies" in result) passOn?.({ firstTrial: from + 1, metrics: Object.keys(result.tallies), rows: result.rows ?? [] }, job);
+        if ("tallies" in result)
+          passOn?.({ firstTrial: from + 1, metrics: Object.keys(result.tallies), rows: result.rows ?? [] }, job);
       },
       context,
       { mostTrials: onRows && Math.ceil(MOST_VALUES_IN_A_PIECE / widest) },

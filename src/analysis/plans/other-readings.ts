@@ -1,12 +1,12 @@
 // Whether a plan's gain survives the other ways to take each rule that we had to guess at.
-import { type Interval, turned, rounded } from "../../stats/figure.ts";
+import { type Interval, rounded, turned } from "../../stats/figure.ts";
+import type { Contrast } from "../measure/contrast.ts";
 import type { ReliedOn } from "../results.ts";
 import { readingTweaks } from "../sensitivity/tweaks.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { OtherReading } from "./results.ts";
 import type { TacticalPlan } from "./space.ts";
 import type { Reply } from "./take-turns.ts";
-import type { Contrast } from "../measure/contrast.ts";
 
 /** A plan leans on a rule if, under another reading, it keeps less than this share of its gain. */
 const KEPT = 2 / 3;

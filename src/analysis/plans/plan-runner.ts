@@ -76,7 +76,11 @@ export class PlanRunner {
   async compare(pairs: readonly (readonly [TacticalPlan, TacticalPlan])[], how: Comparing): Promise<Contrast[]> {
     const { context, scenario } = this;
     const kinds: Kinds = new Map([...this.kinds].filter(([id]) => how.metrics.includes(id)));
-    const plan = contrastPlan({ ...scenario, seed: this.seedOf(how.dice), trials: Infinity }, { ...context, method: how.method }, kinds);
+    const plan = contrastPlan(
+      { ...scenario, seed: this.seedOf(how.dice), trials: Infinity },
+      { ...context, method: how.method },
+      kinds,
+    );
     const contrasts: Contrast[] = [];
     let open = [...pairs.keys()];
     for (let trials = Math.ceil(Math.min(how.least, how.most)); open.length > 0; ) {

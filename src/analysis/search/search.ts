@@ -61,7 +61,7 @@ async function confirm<Candidate>(
   const trials = precision === undefined ? atLeast(problem, cap * LEAST.best, again) : cap;
   let fresh = UNMEASURED;
   for (const to of looksOf({ trials, precision })) {
-const from = fresh.trials;
+    const from = fresh.trials;
     if (signal?.aborted || isPrecise(fresh, kinds, precision ?? 0)) break;
     const [piece] = await measurer.sample([{ candidate, range: [first + from, first + to] }]);
     fresh = mergeMeasurements(fresh, piece);

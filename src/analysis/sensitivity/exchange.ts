@@ -1,9 +1,9 @@
 import { isInputError } from "../../common/input-error.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { type Interval, turned, rounded } from "../../stats/figure.ts";
-import { boundsOf, plus, type Score, tweaked } from "./tweaks.ts";
+import { type Interval, rounded, turned } from "../../stats/figure.ts";
 import { type ContrastPlan, contrastsOf } from "../measure/contrast.ts";
+import { boundsOf, plus, type Score, tweaked } from "./tweaks.ts";
 
 /** The search adds no more points than the currency has already, or than this. */
 const LEAST_REACH = 16;
@@ -96,7 +96,7 @@ export async function exchangeRates(
       return difference && rounded(difference);
     } catch (error) {
       // A rung too large to solve ends the ladder, and costs the user none of the effects.
-      if (plan.method === "exact" && isInputError(error)) return undefined;
+      if (plan.sampler.method === "exact" && isInputError(error)) return undefined;
       throw error;
     }
   };
@@ -104,7 +104,7 @@ export async function exchangeRates(
   for (const { effect } of priced) {
     for (let next = nextRung(ladder, effect, reach); next !== undefined; next = nextRung(ladder, effect, reach)) {
       ladder.set(next, await effectOf(next));
-      if (plan.context.signal?.aborted) return [];
+      if (plan.sampler.context.signal?.aborted) return [];
     }
   }
   return priced.flatMap((each) => rateOf(ladder, each, currency));

@@ -10,12 +10,32 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { type Figure, NO_FIGURE } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import { type Analysis, endingOf, metricNamed } from "../analysis-results.ts";
-import { type Options, applyOptions } from "../options.ts";
+import {
+  type Contrast,
+  type ContrastPlan,
+  contrastPlan,
+  contrastsOf,
+  type Difference,
+  isClear,
+  isPreciseContrast,
+  judged,
+} from "../measure/contrast.ts";
+import { briefly } from "../measure/looks.ts";
+import { applyOptions, type Options } from "../options.ts";
 import { RESULTS_VERSION } from "../results.ts";
 import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
-import { entryTweaks, type NotVaried, type Proposal, readingTweaks, type Score, scoresOf, stepsOf, type Tweak, tacticTweaks, tweaked } from "./tweaks.ts";
-import { type Contrast, type ContrastPlan, contrastPlan, contrastsOf, type Difference, isClear, isPreciseContrast, judged } from "../measure/contrast.ts";
-import { briefly } from "../measure/looks.ts";
+import {
+  entryTweaks,
+  type NotVaried,
+  type Proposal,
+  readingTweaks,
+  type Score,
+  scoresOf,
+  stepsOf,
+  type Tweak,
+  tacticTweaks,
+  tweaked,
+} from "./tweaks.ts";
 
 export interface SensitivityOptions extends Options {
   readonly metric: string;
@@ -90,7 +110,7 @@ async function tryOut(
     const { method, trials, gaps, given } = contrasts[at];
     const difference = differences.get(gaps[metric]);
     if (difference) return [{ ...tweak, ...difference, method, trials, ...(given && { given }) }];
-    const isCutShort = method === "sample" && trials === 0 && plan.context.signal?.aborted;
+    const isCutShort = method === "sample" && trials === 0 && plan.sampler.context.signal?.aborted;
     notVaried.push({
       change: tweak.change,
       reason: isCutShort ? "the run was interrupted" : `${metric} then has no value`,

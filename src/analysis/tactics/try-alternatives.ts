@@ -3,13 +3,13 @@ import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Cell, Scenario } from "../../scenario/scenario.ts";
 import { NO_FIGURE } from "../../stats/figure.ts";
 import { figureOf, intervalOf } from "../../stats/figure-of.ts";
+import type { Measurement } from "../measure/measurement.ts";
 import type { RunContext } from "../options.ts";
 import type { Results } from "../results.ts";
 import { tweaked } from "../sensitivity/tweaks.ts";
 import { RationedSampler } from "./rationed-sampler.ts";
 import { judgedAgainst, swingOf, type TacticsTried, watchedMetrics, worthMeasuring } from "./swings.ts";
 import { type Tactic, tacticsOf } from "./tactics.ts";
-import type { Measurement } from "../measure/measurement.ts";
 
 /** A run of fewer trials is too rough to set anything beside. */
 const FEWEST_TRIALS = 1000;

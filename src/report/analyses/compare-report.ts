@@ -1,9 +1,10 @@
 import { stringify } from "yaml";
 import type { ComparedCell, Comparison } from "../../analysis/compare/compare.ts";
+import { isClear } from "../../analysis/measure/contrast.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Axis } from "../../scenario/scenario.ts";
-import { clearLeader, magnitude } from "../../stats/clear-gap.ts";
+import { clearLeader, magnitude } from "../../stats/decision.ts";
 import { aboutSections } from "../about.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import { lineChart } from "../charts/lines.ts";
@@ -14,9 +15,19 @@ import { keyMetrics } from "../key-metrics.ts";
 import { withoutFalseCertainty } from "../metrics.ts";
 import type { Block, Chart, Csv, Report, Summary, Table } from "../report.ts";
 import { listed, paramsText, valueText } from "../words.ts";
-import { analysisCautions, cutNote, effortText, gapKind, gapMeasure, labelOf, nounOf, table, verdictText, withItsUnit } from "./shared.ts";
+import {
+  analysisCautions,
+  cutNote,
+  effortText,
+  gapKind,
+  gapMeasure,
+  labelOf,
+  nounOf,
+  table,
+  verdictText,
+  withItsUnit,
+} from "./shared.ts";
 import { signedBars } from "./signed-bars.ts";
-import { isClear } from "../../analysis/measure/contrast.ts";
 
 const MOST_KEYS = 5;
 const MOST_OTHERS = 3;

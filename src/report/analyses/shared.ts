@@ -1,4 +1,5 @@
 import type { Analysis } from "../../analysis/analysis-results.ts";
+import type { Contrast, Difference } from "../../analysis/measure/contrast.ts";
 import type { About } from "../../analysis/results.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
@@ -11,7 +12,6 @@ import { nounFor, phraseOf, stageSuffix } from "../metrics.ts";
 import type { Column, Table, TableCell } from "../report.ts";
 import { paramsText, pluginCautions, unitAfter } from "../words.ts";
 import type { AnalysisResults } from "./analysis-report.ts";
-import type { Contrast, Difference } from "../../analysis/measure/contrast.ts";
 
 type Effort = { readonly method: "sample" | "exact"; readonly trials: number };
 

@@ -1,11 +1,11 @@
 import type { Plain } from "../../common/plain.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
+import { isClearlyAbove, isMeasured, zForGaps } from "../../stats/decision.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { formatEstimate } from "../format.ts";
 import { estimateOf, nounFor, overall } from "../metrics.ts";
 import { listed, paramsText, positionsOf, unitAfter, valueText } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
-import { isClearlyAbove, isMeasured, zForGaps } from "../../stats/decision.ts";
 
 const MOST_GROUPED = 8;
 /** On a finer scale, neighbours are bound to look alike. */
