@@ -1,7 +1,7 @@
 import type { Scenario } from "../../scenario/scenario.ts";
 import { wilson, Z95 } from "../../stats/intervals.ts";
 import type { Options, RunContext } from "../options.ts";
-import type { Kinds, Measurement, Range } from "./measurement.ts";
+import type { Kinds, Measurement } from "./measurement.ts";
 
 const FIRST_LOOK = 1000;
 const [LEAST_CAP, CAP_FACTOR] = [1_000_000, 100];
