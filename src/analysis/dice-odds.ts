@@ -28,12 +28,10 @@ export interface DiceOdds {
   readonly distribution: readonly { readonly value: number; readonly probability: number; readonly atLeast: number }[];
   /** With exploding dice: the most times that any one die is rolled again. */
   readonly explosionDepth?: number;
-  /** About forms that other dice rollers read differently. */
-  readonly warnings?: readonly string[];
 }
 
 export function diceOdds(expression: string): DiceOdds {
-  const { tree: read, warnings } = readDice(expression);
+  const read = readDice(expression).tree;
   const distribution = distributionOf(read);
   const { values, chances } = distribution;
   const atMost = runningSums(chances);
@@ -55,7 +53,6 @@ export function diceOdds(expression: string): DiceOdds {
       atLeast: share(atLeast[index]),
     })),
     ...(explosionDepth > 0 && { explosionDepth }),
-    ...(warnings.length > 0 && { warnings }),
   };
 }
 
@@ -84,7 +81,7 @@ function depthOf(part: Expression): number {
 function extremesOf(expression: Expression, values: readonly number[]): Bounds {
   const isLoose = (part: Expression): boolean => {
     if (part.kind === "pool") return !hasTightBounds(part);
-    return "operator" in part ? ["=", "!=", "mod", "abs"].includes(part.operator) : part.kind !== "constant";
+    return "operator" in part ? ["=", "!=", "mod", "abs"].includes(part.operator) : part.kind !== "constant" && part.kind !== "group";
   };
   const { min, max } = partsOf(expression).some(isLoose)
     ? { min: values[0], max: values[values.length - 1] }

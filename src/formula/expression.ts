@@ -1,3 +1,4 @@
+// A formula's checked tree: its kinds of part, how each is built, and the bounds on its value.
 import {
   isComparison,
   isDivision,
@@ -79,7 +80,18 @@ export interface Branch extends Part {
   readonly operands: readonly [condition: Expression, then: Expression, otherwise: Expression];
 }
 
-export type Expression = Constant | Mention | Call | Pool | ComputedPool | Operation | Unary | Branch;
+/** The sum of the highest or lowest few of several rolls, such as `{1d4, 1d6, 1d8}kh2`. */
+export interface Group extends Part {
+  readonly kind: "group";
+  readonly operands: readonly Expression[];
+  readonly end: "highest" | "lowest";
+  readonly count: number;
+  /** The values that count, out of some of the operands' values. */
+  kept(values: readonly number[]): number[];
+  total(...values: number[]): number;
+}
+
+export type Expression = Constant | Mention | Call | Pool | ComputedPool | Group | Operation | Unary | Branch;
 
 /** The expression and everything inside it. */
 export function partsOf(expression: Expression): Expression[] {
@@ -135,7 +147,7 @@ function hasRoundingError({ kind, isWhole }: Expression): boolean {
 }
 
 /** The extremes lie at the operands' own extremes, except that `=` and `!=` also turn on a value that they share. */
-export function operationBounds(operator: Operator, left: Bounds, right: Bounds, isWhole: boolean): Bounds {
+function operationBounds(operator: Operator, left: Bounds, right: Bounds, isWhole: boolean): Bounds {
   if (!Number.isFinite(left.min + left.max + right.min + right.max)) {
     return isComparison(operator) ? TRUTH_BOUNDS : UNBOUNDED;
   }
@@ -171,13 +183,13 @@ export function unary(operator: UnaryOperator, given: Expression): Unary {
   };
 }
 
-export function unaryBounds(operator: UnaryOperator, { min, max }: Bounds): Bounds {
+function unaryBounds(operator: UnaryOperator, { min, max }: Bounds): Bounds {
   const ends = operator === "abs" && min < 0 && max > 0 ? [min, 0, max] : [min, max];
   return boundsAround(ends.map((end) => UNARY_OPERATORS[operator](end)));
 }
 
 /** The bounds of the branches that can be taken. */
-export function branchBounds(condition: Bounds, then: Bounds, otherwise: Bounds): Bounds {
+function branchBounds(condition: Bounds, then: Bounds, otherwise: Bounds): Bounds {
   const taken = [...(condition.max > 0 ? [then] : []), ...(condition.min < 1 ? [otherwise] : [])];
   return boundsAround(taken.flatMap(({ min, max }) => [min, max]));
 }
@@ -192,6 +204,25 @@ export function branch(text: string, condition: Expression, then: Expression, ot
     isWhole: then.isWhole && otherwise.isWhole,
     ...contentsOf(operands),
     ...branchBounds(...operands),
+  };
+}
+
+export function group(text: string, operands: readonly Expression[], end: Group["end"], count: number): Group {
+  const kept = (values: readonly number[]): number[] =>
+    values.toSorted((a, b) => (end === "highest" ? b - a : a - b)).slice(0, count);
+  const total = (...values: number[]): number => kept(values).reduce((sum, value) => sum + value, 0);
+  return {
+    kind: "group",
+    operands,
+    end,
+    count,
+    kept,
+    total,
+    text,
+    type: "number",
+    isWhole: operands.every(({ isWhole }) => isWhole),
+    ...contentsOf(operands),
+    ...boundsAround([total(...operands.map(({ min }) => min)), total(...operands.map(({ max }) => max))]),
   };
 }
 

@@ -60,6 +60,8 @@ function amount(part: Expression): string {
       return poolInWords(part.rules, grouped);
     case "computed":
       return poolInWords(part.rules, (number) => (isConstant(number) ? grouped(number.min) : `(${inWords(number)})`));
+    case "group":
+      return `the total of the ${part.end} ${part.count} of ${listOf(part.operands.map(operand), "and")}`;
     case "operation":
       return operationInWords(part);
     case "unary":

@@ -1,13 +1,5 @@
 import type { DiceOdds } from "../analysis/dice-odds.ts";
-import {
-  type Bin,
-  binned,
-  binText,
-  canShareAxis,
-  type Distribution,
-  histogramChart,
-  trimmed,
-} from "./charts/histogram.ts";
+import { type Bin, binned, binText, canShareAxis, type Distribution, histogramChart, trimmed } from "./charts/histogram.ts";
 import { lineChart } from "./charts/lines.ts";
 import { counted, formatExactChance, formatSignificant } from "./format.ts";
 import type { Chart, Report, Table } from "./report.ts";
@@ -112,7 +104,6 @@ export function diceReport(all: readonly DiceOdds[]): Report {
     title: `The odds of ${all.length > MOST_IN_A_CHART ? counted(all.length, "roll") : listed(all.map(({ expression }) => expression))}`,
     context: "Exact",
     answer: all.map((odds) => diceSentences(odds).join(" ")),
-    cautions: all.flatMap(({ warnings = [] }) => warnings),
     sections: [
       { title: "Charts", blocks: charts(all) },
       { title: "Totals", blocks: tables },

@@ -34,7 +34,7 @@ test.each([
   ["4d6dl1", 12.2445987654], // 15869 / 1296
   ["2d20kh", 13.825],
   ["1d6 > 1d4", 0.583333333333], // 14 / 24
-  ["1d6!1", 4.08333333333], // 3.5 * 7 / 6
+  ["1d6!depth1", 4.08333333333], // 3.5 * 7 / 6
   ["25dF", 0],
   ["7d6-7d6", 0],
   ["1d10000-5000", 0.5],
@@ -63,7 +63,7 @@ test("the extremes are those that can come up, however rarely", () => {
 
 test("states the depth of explosions", () => {
   expect(diceOdds("1d6!").explosionDepth).toBe(10);
-  expect(diceOdds("1d6!2+1d4!3").explosionDepth).toBe(3);
+  expect(diceOdds("1d6!depth2+1d4!depth3").explosionDepth).toBe(3);
 });
 
 test("refuses bad notation", () => {

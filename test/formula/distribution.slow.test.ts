@@ -48,7 +48,7 @@ const pool = fc
       const dice = Array.from({ length: count }, () => die(roll, depth) - (kind === "F" ? 2 : 0)).sort((a, b) => a - b);
       return (rule ? KEEP[rule](dice, n) : dice).reduce((a, b) => a + b, 0);
     };
-    const text = `${count}d${kind}${depth ? `!${depth}` : ""}${rule && rule + n}`;
+    const text = `${count}d${kind}${depth ? `!${rule && "!"}depth${depth}` : ""}${rule && rule + n}`;
     return { text, play, throws: (sides * (depth + 1)) ** count };
   });
 const number = fc.constantFrom(-3, -1, 0, 1, 2, 5, 150).map((n) => ({ text: `${n}`, play: () => n, throws: 1 }));
@@ -69,7 +69,7 @@ describe("against brute force", () => {
       try {
         roll = parseRoll(text);
       } catch (error) {
-        expect(error.message).toContain("divisor");
+        expect(error.message).toMatch(/divisor|"\/" rounds down/);
         fc.pre(false);
       }
       const expected = everyThrow(play);

@@ -186,6 +186,49 @@ describe("a formula with dice", () => {
     }
   });
 
+  const rules = { ...language, names: [{ id: "hp" }, { id: "full" }, { id: "def" }, { id: "odds", isWhole: false }] };
+
+  test.each([
+    ["1/2 * hp", '"floor(1/2 * hp)"'],
+    ["hp * (1 - def / 100)", '"floor(def / 100)"'],
+    ["hp / full * 100 < 50", '"floor(hp / full)"'],
+    ["hp / (3 / 2)", "round at the end"],
+    ["hp / full <= 1/2", '"hp * 2 <= full"'],
+    ["hp < 3/4", "is 0"],
+    ["5d10>=def", '"5d10cs>=def"'],
+    ["(hp)d6>4", '"(hp)d6 > 4"'],
+    ["1d100 <= 30%", 'Write "30"'],
+    ["1d100 + def <= 0.3", 'Write "30"'],
+    ["d% <= odds", '"round(odds * 100)"'],
+    ["hp < 50%", "50% of what"],
+    ["hp < 100%", "100% of what"],
+    ["floor(hp - 10%)", "10% of what"],
+    ["100%", "100% of what"],
+    ["min(hp, 1,000)", "no separators"],
+    ["min(hp,2,500)", "no separators"],
+    ["floor(max(1, hp * 1,5))", "no separators"],
+    ["hp < 1.000", '"1000"'],
+    ["1d20 >= DF", 'Did you mean "def"?'],
+  ])("%s would not mean what it seems to, and is refused", (text, advice) => {
+    expect(() => readFormula(text, rules)).toThrow(advice);
+  });
+
+  test.each([
+    ["hp / 2", 4],
+    ["hp * 3 / 2", 13],
+    ["floor(1/2 * hp)", 4],
+    ["floor(hp / 2) * 3", 12],
+    ["(hp > 1) * (hp / 2)", 4],
+    ["hp <= full / 2", 1],
+    ["1 + hp / 2 >= 3 + def / 2", 1],
+    ["hp < full * 50%", 1],
+    ["floor(full * (1 + 10%))", 22],
+    ["max(0,100-hp) + if(hp>1,1,100)", 92],
+    ["{hp, full, def}kl2", 14],
+  ])("%s is %d", (text, value) => {
+    expect(compileOverValues(readFormula(text, rules))([9, 20, 5])).toBe(value);
+  });
+
   test("can be spliced into a larger function", () => {
     const options = { captures: new Captures(), dice: "dice", name: () => "level" };
     const hits = conditionCode(readFormula("1d20 + level >= 15", language), options);

@@ -23,7 +23,7 @@ describe("reading", () => {
     ["2d20kl", "2d20kl1", 1, 20],
     ["0d6", "0d6", 0, 0],
     ["1d6!", "1d6!", 1, 66],
-    ["3d6!2kh2", "3d6!2kh2", 2, 36],
+    ["3d6!!depth2kh2", "3d6!!depth2kh2", 2, 36],
     ["1d6! = 3", "1d6! = 3", 0, 1],
     ["1d6! > 4", "1d6! > 4", 0, 1],
     ["1d6 !=3", "1d6 != 3", 0, 1],
@@ -59,11 +59,15 @@ describe("throwing", () => {
   });
 
   test("finishes a die's explosions before the next die, and keeps them as one die", () => {
-    expect(thrown("3d6!kh2", 5, 6, 6, 1, 4).total).toBe(18);
+    expect(thrown("3d6!!kh2", 5, 6, 6, 1, 4).total).toBe(18);
+  });
+
+  test("rolls each of a group once, and keeps the best", () => {
+    expect(thrown("{1d4, 1d6, 1d8}kh2", 4, 1, 7)).toEqual({ total: 11, sides: [4, 6, 8] });
   });
 
   test("lets the last die stand at the depth", () => {
-    expect(thrown("1d6!2", 6, 6, 6).total).toBe(18);
+    expect(thrown("1d6!depth2", 6, 6, 6).total).toBe(18);
   });
 
   test("is right when a total is small and the way to it is not", () => {
@@ -95,10 +99,10 @@ describe("refusing", () => {
     ["1d6\u001b[0m", 4, "U+001B"],
     ["(1d6", 1, "never closed"],
     ["1d6)", 4, 'no "("'],
-    ["1d6!=3", 4, '"(1d6) != 3" for "is not", or "1d6x=3"'],
+    ["1d6!=3", 4, '"1d6 != 3" for "is not", or "1d6x=3"'],
     ["1d6!>4", 5, '"1d6!>=5" for 5 or more'],
     ["1d6! 3", 6, '"1d6!depth3" for an explosion depth of 3, or "1d6!+3"'],
-    ["4d6kh3!", 7, '"4d6!kh3"'],
+    ["4d6kh3!", 7, '"4d6!!kh3"'],
     ["d1!", 3, "every time"],
     ["dF!", 3, "cannot explode"],
     ["4d6kh5", 4, "cannot keep 5"],
@@ -107,8 +111,8 @@ describe("refusing", () => {
     ["1d6!!!", 6, "only one way"],
     ["1d6!>=1", 1, "every time"],
     ["1d6rr<=6", 1, "for ever"],
-    ["1d6!3depth2", 6, "a depth already"],
-    ["2d20khro1", 7, '"2d20rokh1"'],
+    ["1d6xodepth2", 6, "a depth already"],
+    ["2d20khro1", 7, '"2d20ro=1kh1"'],
     ["5d10df=1", 5, "follows one"],
     ["5d10cs", 7, "the faces"],
     ["5d10cs>=(1d6)", 9, "can be rolled"],
@@ -120,7 +124,10 @@ describe("refusing", () => {
     ["(-1)d6", 1, "below 0"],
     ["{1,1}cs>=({1,1}cs>=1)", 6, "one number or name"],
     ["2d10u", 5, "unique"],
-    ["{1d6,1d6,1d6}kh2", 14, "only one of its rolls"],
+    ["{1d6,1d6,1d6}kh4", 14, "from 1 to 3"],
+["1d20 >= DC", 9, '"DC"'],
+["1d6+1/2", 6, "is 0"],
+["1d8 [1d10]", 5, "label"],
     ["1 < 1d6 < 4", 9, "chained"],
     ["1d6/0", 5, "is 0"],
     ["6/(1d4-1)", 3, "from 0 to 3"],
@@ -128,8 +135,8 @@ describe("refusing", () => {
     [Number.NaN, 1, '"NaN"'],
     ["1d100001", 3, "100,000 sides"],
     ["5000d6+5001d6", 8, "10,000 dice"],
-    ["1d6!101", 5, "from 1 to 100"],
-    ["1d6!0", 5, "from 1 to 100"],
+    ["1d6!depth101", 10, "from 1 to 100"],
+    ["1d6!depth0", 10, "from 1 to 100"],
     ["1000000001", 1, "1,000,000,000"],
     ["65536*65536", 6, "totals must stay"],
     ["-1000000000-1d2", 12, "totals must stay"],

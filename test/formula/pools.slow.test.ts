@@ -83,7 +83,7 @@ test("seeded throws of larger pools stay near their exact odds", () => {
   const large = fc.tuple(
     fc.constantFrom("8d10", "6d6", "(2d4)d8", "5d{0,0,1,2,3,6}"),
     part("rr1", "rr<=1rr3", "ro>=5"),
-    part("x>=6depth3", "!!", "!p", "xo"),
+    part("x>=6depth3", "!!", "!!p", "xo"),
     part("kh3", "kl2", "dh1dl1"),
     part("cs>=5", "cs>=4df<=1", "even"),
   );

@@ -45,24 +45,30 @@ const RELATIVES = {
   "2d6 >= 7": 21 / 36,
   "1d20>=11": 0.5,
   "3d6x10": 105,
+  "1d20>10": 0.5,
+  "2d6 <= 6": 15 / 36,
+  "1d6>1d6": 15 / 36,
+  "1d(66)": 33.5,
+  "{1d4,1d6,1d8}kh2": 8.625,
+  "{1d6,1d6,1d6,1d6}dl1": cases.means["4d6d1"],
+  "{1d6,1d6,1d6,1d6}kl3": 21 - cases.means["4d6d1"],
 };
 
-test.each(Object.entries({ ...cases.means, ...RELATIVES }))("%s has the mean %d, and no warning", (notation, mean) => {
+test.each(Object.entries({ ...cases.means, ...RELATIVES }))("%s has the mean %d", (notation, mean) => {
   const odds = diceOdds(notation);
   expect(Math.abs(odds.mean / mean - 1)).toBeLessThan(1e-4);
-  expect(odds.warnings).toBeUndefined();
   expect(diceOdds(odds.expression)).toMatchObject({ expression: odds.expression, mean: odds.mean });
 });
 
 describe("a form that rollers read in two ways", () => {
   const said = (notation) => {
     try {
-      return readDice(notation).warnings[0];
+      return readDice(notation);
     } catch (error) {
       return error.reason;
     }
   };
-  const others = ["5d10 >= 8", "2d6=6", "1d20>10", "4d6x6", "1d6x - 1", "6d10x5=10", "5d10!k2", "4d6!dl1", "d666"];
+  const others = ["5d10>= 8", "2d6=6", "/r 1d20>10", "d88", "10d2e2k3", "3d6e", "4d6x6", "1d6x - 1", "6d10x5=10", "5d10!k2", "4d6!dl1", "d666"];
   const refused = ["1d20r<10", "d6r", "2d6ro>4", "2d6!!>4", "2d6!!3", "2d6!=5", "3d6>3f1"];
 
   test.each([...cases.twoWays, ...others, ...refused, "1d20cs>19+5"])("%s gets a spelling for each", (notation) => {
@@ -71,27 +77,19 @@ describe("a form that rollers read in two ways", () => {
     );
     expect(spellings).toHaveLength(2);
     expect(spellings[0].distribution).not.toEqual(spellings[1].distribution);
-    expect(spellings.flatMap(({ warnings = [] }) => warnings)).toEqual([]);
   });
 
-  // A stored scenario holds the standard spelling, so that must not change either.
   test.each([
-    ["5d10>=8", "5d10 >= 8", 1 - 21 / 1e5],
-    ["10d6<4", "10d6 < 4", 0],
-    ["5d10x10", "5d10*10", 275],
-    ["1d6x+2", "1d6*2", 7],
-    ["1d6x + 2", "1d6*2", 7],
-    ["3d6!3", "3d6!3", 10.5 * (1 + 1 / 6 + 1 / 36 + 1 / 216)],
-    ["4d6!kh3", "4d6!kh3", cases.means["4d6!!kh3"]],
-    ["D66", "1d66", 33.5],
-  ])("%s is still %s", (notation, expression, mean) => {
-    expect(diceOdds(notation)).toMatchObject({ expression, mean: expect.closeTo(mean, 4) });
-  });
-
-  test("modifiers whose order matters are warned of", () => {
-    expect(
-      ["2d6ro1!", "1d6!min2", "1d20min10ro1", "1d20ro1min10"].map((each) => readDice(each).warnings.length),
-    ).toEqual([1, 1, 1, 0]);
+    ["1d6!ro1", "1d6ro=1!"],
+    ["1d6min2!", "1d6!min2"],
+    ["1d20min10ro1", "1d20ro=1min10"],
+    ["4d6mi2", "4d6min2"],
+    ["6d10t7", "6d10cs>=7"],
+    ["3d6ie6", "3d6x=6"],
+    ["10d2e2k3", "10d2x=2k3"],
+  ])("%s is refused, and spelt as %s", (notation, spelling) => {
+    expect(said(notation)).toContain(`Write "${spelling}"`);
+    expect(() => readDice(spelling)).not.toThrow();
   });
 });
 
@@ -105,12 +103,12 @@ test.each([
   expect(diceOdds(notation).meaning).toBe(meaning);
 });
 
-test("every example in the page's tables of dice and arithmetic is read with no warning", () => {
+test("every example in the page's tables of dice and arithmetic is read", () => {
   const page = readFileSync("docs/formulas.md", "utf8");
   const tables = [/## Dice\n.*?\n###/s, /## Arithmetic.*?\n##/s].map((section) => section.exec(page)[0]).join("\n");
   const examples = [...tables.matchAll(/^\| (`.*?`) \|/gm)].flatMap(([, cell]) => cell.slice(1, -1).split("`, `"));
   expect(examples.length).toBeGreaterThan(60);
   // Alone, these are not whole numbers.
   const whole = examples.filter((example) => !["1.5", "5%"].includes(example));
-  expect(whole.flatMap((example) => readDice(example).warnings)).toEqual([]);
+  for (const example of whole) expect(() => readDice(example)).not.toThrow();
 });

@@ -38,7 +38,6 @@ export async function diceCommand(
       `That may be one expression or several. For one, put it in quotes: ${quote(expressions.join(" "))}.`,
     );
   const all = expressions.map((expression) => diceOdds(expression));
-  for (const warning of all.flatMap(({ warnings = [] }) => warnings)) process.stderr.write(`Warning: ${warning}\n`);
   process.stdout.write(json ? all.map((odds) => `${JSON.stringify(odds)}\n`).join("") : all.map(diceText).join("\n"));
   if (out !== undefined) {
     await writeReport(diceReport(all), out, { png });

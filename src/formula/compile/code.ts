@@ -67,6 +67,8 @@ class Coder {
         return `(${this.options.name(part.index, this.values(part.operands))})`;
       case "computed":
         return `${dice}.total(${this.call(this.runtime.rollsOf(part), part.operands)})`;
+      case "group":
+        return this.call(part.total, part.operands);
       case "unary":
         return this.call(UNARY_OPERATORS[part.operator], part.operands);
       case "branch": {

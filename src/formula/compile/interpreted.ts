@@ -19,7 +19,9 @@ export function interpreted<Context>(expression: Expression, special: Special<Co
   }
   const own = special(expression, operandsOf);
   if (own) return own;
-  const [first, second, third] = operandsOf(expression);
+  const operands = operandsOf(expression);
+  if (expression.kind === "group") return (context) => expression.total(...operands.map((each) => each(context)));
+  const [first, second, third] = operands;
   if (expression.kind === "branch") return (context) => (first(context) ? second(context) : third(context));
   if (expression.kind === "unary") {
     const apply = UNARY_OPERATORS[expression.operator];

@@ -1,16 +1,80 @@
 import type { Distribution } from "../../dice/dice.ts";
-import type { Expression, Operation } from "../expression.ts";
+import type { Expression, Group, Operation } from "../expression.ts";
 import { MAX_DISTINCT_TOTALS } from "../limits.ts";
 import { isComparison, OPERATORS, UNARY_OPERATORS } from "../operators.ts";
 import { Bins, Budget, LIFT, listed, Mixture, runningSums, STEPS_PER_LISTED_TOTAL, sumsFromTop } from "./mixture.ts";
 import { poolDistribution } from "./pool-distribution.ts";
 
 const STEPS_PER_PAIR = 10;
+const STEPS_PER_KEPT_SET = 500;
 /** Totals that span more than this are looked up in a map, not in an array. */
 const MAX_SPAN = 8 * MAX_DISTINCT_TOTALS;
 
+/** The exact odds of each total. No chance is found by subtracting one from another, so the far tails are as precise as the middle. */
+export function distributionOf(expression: Expression, budget: Budget = new Budget(expression.text)): Distribution {
+  const of = (operand: Expression): Distribution => distributionOf(operand, budget);
+  switch (expression.kind) {
+    case "constant":
+      return { values: [expression.value], chances: [1] };
+    case "pool":
+      return poolDistribution(expression, budget);
+    case "operation":
+      return combine(expression, of(expression.operands[0]), of(expression.operands[1]), budget);
+    case "unary":
+      return new Mixture(budget)
+        .include(of(expression.operands[0]), 1, UNARY_OPERATORS[expression.operator])
+        .distribution();
+    case "branch": {
+      const [condition, then, otherwise] = expression.operands;
+      return mixed([of(condition)], ([holds]) => of(holds ? then : otherwise), budget);
+    }
+    case "computed":
+      return mixed(expression.operands.map(of), (values) => of(expression.poolFor(values)), budget);
+    case "group":
+      return groupDistribution(expression, expression.operands.map(of), budget);
+    default:
+      throw new Error(`${expression.text} has no odds of its own`);
+  }
+}
+
+/** The distribution of something that depends on how some independent rolls fall. */
+function mixed(
+  rolls: readonly Distribution[],
+  given: (values: number[]) => Distribution,
+  budget: Budget,
+): Distribution {
+  const mixture = new Mixture(budget);
+  const visit = (values: number[], chance: number): void => {
+    const next = rolls[values.length];
+    if (!next) mixture.include(given(values), chance);
+    else for (const [index, value] of next.values.entries()) visit([...values, value], chance * next.chances[index]);
+  };
+  visit([], 1);
+  return mixture.distribution();
+}
+
+/** Adds one roll at a time, and remembers only the values that could still be kept. */
+function groupDistribution({ kept, total }: Group, rolls: readonly Distribution[], budget: Budget): Distribution {
+  let states = [{ best: [] as number[], chance: 1 }];
+  for (const { values, chances } of rolls) {
+    budget.spend(states.length * values.length * STEPS_PER_KEPT_SET);
+    const next = new Map<string, (typeof states)[number]>();
+    for (const state of states) {
+      values.forEach((value, index) => {
+        const best = kept([...state.best, value]);
+        const key = best.join();
+        next.set(key, { best, chance: state.chance * chances[index] + (next.get(key)?.chance ?? 0) });
+      });
+    }
+    states = [...next.values()];
+  }
+  const mixture = new Mixture(budget);
+  for (const { best, chance } of states) mixture.add(total(...best), 1, chance);
+  return mixture.distribution();
+}
+
 /** The distribution of an operation, from those of its operands. */
-export function combine(operation: Operation, left: Distribution, right: Distribution, budget: Budget): Distribution {
+function combine(operation: Operation, left: Distribution, right: Distribution, budget: Budget): Distribution {
   const { operator, min, max } = operation;
   if (isComparison(operator)) return compare(operation, left, right, budget);
   const pairs = left.values.length * right.values.length;
@@ -88,43 +152,3 @@ function compare({ operator }: Operation, left: Distribution, right: Distributio
   return listed(answers.sums, (answer) => answer, budget);
 }
 
-/** No chance is found by subtracting one from another, so the far tails are as precise as the middle. */
-export function distributionOf(expression: Expression, budget: Budget = new Budget(expression.text)): Distribution {
-  const of = (operand: Expression): Distribution => distributionOf(operand, budget);
-  switch (expression.kind) {
-    case "constant":
-      return { values: [expression.value], chances: [1] };
-    case "pool":
-      return poolDistribution(expression, budget);
-    case "operation":
-      return combine(expression, of(expression.operands[0]), of(expression.operands[1]), budget);
-    case "unary":
-      return new Mixture(budget)
-        .include(of(expression.operands[0]), 1, UNARY_OPERATORS[expression.operator])
-        .distribution();
-    case "branch": {
-      const [condition, then, otherwise] = expression.operands;
-      return mixed([of(condition)], ([holds]) => of(holds ? then : otherwise), budget);
-    }
-    case "computed":
-      return mixed(expression.operands.map(of), (values) => of(expression.poolFor(values)), budget);
-    default:
-      throw new Error(`${expression.text} has no odds of its own`);
-  }
-}
-
-/** The distribution of something that depends on how some independent rolls fall. */
-function mixed(
-  rolls: readonly Distribution[],
-  given: (values: number[]) => Distribution,
-  budget: Budget,
-): Distribution {
-  const mixture = new Mixture(budget);
-  const visit = (values: number[], chance: number): void => {
-    const next = rolls[values.length];
-    if (!next) mixture.include(given(values), chance);
-    else for (const [index, value] of next.values.entries()) visit([...values, value], chance * next.chances[index]);
-  };
-  visit([], 1);
-  return mixture.distribution();
-}

@@ -1,3 +1,4 @@
+// The odds of a pool in which only some dice are kept.
 import { binomial, MIN_CHANCE } from "../../dice/binomial.ts";
 import type { Distribution } from "../../dice/dice.ts";
 import type { Selection } from "../pool/rules.ts";
@@ -64,7 +65,7 @@ const STEPS_PER_STATE = 500;
 const STEPS_PER_SUM = 40;
 
 /** A value that the dice of one group can show. Its weight counts against those of its own group. */
-export interface Outcome {
+interface FaceOutcome {
   readonly value: number;
   readonly score: number;
   readonly group: number;
@@ -72,7 +73,7 @@ export interface Outcome {
 }
 
 /** How many dice each group has, with the chance of that. */
-export interface PoolSize {
+interface PoolSize {
   readonly dice: readonly number[];
   readonly chance: number;
 }
@@ -92,7 +93,7 @@ interface State {
  * Efficient Computation of Dice Pool Probabilities").
  */
 export function rankedScore(
-  outcomes: readonly Outcome[],
+  outcomes: readonly FaceOutcome[],
   sizes: readonly PoolSize[],
   { from, skip, take, leave }: Selection,
   budget: Budget,

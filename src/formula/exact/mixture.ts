@@ -1,3 +1,4 @@
+// The arithmetic under exact odds: a limit on work, precise sums, and gathering chances into a distribution.
 import { InputError } from "../../common/input-error.ts";
 import { grouped } from "../../common/text.ts";
 import { MIN_CHANCE } from "../../dice/binomial.ts";

@@ -1,6 +1,14 @@
 import { InputError } from "../../common/input-error.ts";
 import { grouped } from "../../common/text.ts";
 import { MAX_CHARACTERS, MAX_TOTAL } from "../limits.ts";
+import type { Operator } from "../operators.ts";
+
+export const COMPARISON = /^(?:[<>=!]=|<>|[<>=≥≤≠])/;
+const SYNONYMS: Readonly<Record<string, Operator>> = { x: "*", "==": "=", "≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=" };
+
+export function operatorOf(symbol: string): Operator {
+  return SYNONYMS[symbol] ?? (symbol as Operator);
+}
 
 const FULL_WIDTH = /[\uff01-\uff5e]/u;
 const FULL_WIDTH_OFFSET = 0xfee0;
@@ -9,7 +17,7 @@ const UNPRINTABLE = /\p{C}/u;
 /** Characters shown either side of a fault, so that the caret stays under it in a narrow terminal. */
 const CONTEXT = 60;
 
-/** One character for one, so that positions hold. Unicode's own folding would read `1d6²` as `1d62`. */
+/** Folds a character to its ASCII form. It gives one character for one, so that positions hold. Unicode's own folding would read `1d6²` as `1d62`. */
 function plain(character: string): string {
   if (/\s/u.test(character)) return " ";
   if (/[\u2010-\u2013\u2212]/u.test(character)) return "-";
@@ -94,7 +102,12 @@ export class Cursor {
     return this.typed.slice(this.next).join("");
   }
 
-  /** Takes this start of `rest`. */
+  /** A stretch of the formula, in lower case. */
+  between(from: number, to: number): string {
+    return this.text.slice(from, to).trim();
+  }
+
+  /** Moves past `typed`, with which `rest` starts. */
   skip(typed: string): void {
     this.position = this.next + [...typed].length;
   }

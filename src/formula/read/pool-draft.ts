@@ -1,27 +1,23 @@
 import { isInputError } from "../../common/input-error.ts";
 import { mapValues } from "../../common/plain.ts";
-import {
-  type Bounds,
-  boundsAround,
-  type ComputedPool,
-  constant,
-  contentsOf,
-  type Expression,
-  isConstant,
-  type Pool,
-  UNBOUNDED,
-} from "../expression.ts";
+import { type Bounds, boundsAround, type ComputedPool, constant, contentsOf, type Expression, isConstant, type Pool, UNBOUNDED } from "../expression.ts";
 import { MAX_ROLLED_SIDES } from "../limits.ts";
 import { faultOfNumber, poolOf } from "../pool/pool.ts";
 import type { FaceTest, PoolNumbers, PoolRules, TestUse } from "../pool/rules.ts";
 import type { Cursor } from "./cursor.ts";
-import type { Reader } from "./reader.ts";
 
-export interface FoundModifier {
-  readonly reader: Reader;
-  readonly draft: PoolDraft;
-  /** The modifier's letters, in lower case, and where they start. */
+/** Part of a pool's standard spelling. A number stays an expression, so that a computed one can be shown by its value. */
+type Piece = string | Expression;
+
+/** What modifiers do, in the order in which it is done. */
+export const STEPS = ["reroll", "explode", "clamp", "select", "score"] as const;
+
+/** A modifier as it was read, such as `kh3`. */
+export interface Modifier {
+  readonly step: (typeof STEPS)[number];
+  /** Its letters in their standard spelling, such as "kh", and then the rest of it. */
   readonly mark: string;
+  readonly rest: readonly Piece[];
   readonly at: number;
 }
 
@@ -33,25 +29,31 @@ export class PoolDraft implements PoolRules<Expression> {
   rerollsRepeat?: boolean;
   compounds?: boolean;
   penetrates?: boolean;
-  /** The mark of its explosion, such as "!!", and the place in `spelling` where that stands. */
-  explosion?: { readonly mark: string; readonly piece: number };
-  /** The standard spelling, in pieces, so that a computed number can be shown by its value. */
-  readonly spelling: (string | Expression)[];
+  /** What follows the "d". */
+  die: Piece = "";
+  readonly modifiers: Modifier[] = [];
   private readonly cursor: Cursor;
 
   constructor(cursor: Cursor, count: Expression) {
     this.cursor = cursor;
     this.numbers = { count, sides: constant(1) };
-    this.spelling = [count, "d"];
   }
 
   get text(): string {
-    return textOf(this.spelling);
+    return this.textWith(this.modifiers);
   }
 
-  get selects(): boolean {
-    const { kh, kl, dh, dl } = this.numbers;
-    return (kh ?? kl ?? dh ?? dl) !== undefined;
+  textWith(modifiers: readonly Modifier[]): string {
+    return textOf(this.piecesWith(modifiers));
+  }
+
+  /** The first modifier of this step. */
+  modifier(wanted: Modifier["step"]): Modifier | undefined {
+    return this.modifiers.find(({ step }) => step === wanted);
+  }
+
+  get highestFace(): string {
+    return this.shown ? String(Math.max(...this.shown)) : this.numbers.sides.text;
   }
 
   set(key: keyof PoolNumbers<Expression>, value: Expression, at: number): void {
@@ -64,20 +66,21 @@ export class PoolDraft implements PoolRules<Expression> {
     this.numbers[key] = value;
   }
 
-  addTest(use: TestUse, mark: string, test: FaceTest<Expression>): void {
+  addTest(use: TestUse, mark: string, test: FaceTest<Expression>, at: number): void {
     this.tests.push({ ...test, use });
-    this.spelling.push(mark, ...spellingOf(test));
+    this.modifiers.push({ step: use === "reroll" || use === "explode" ? use : "score", mark, rest: spellingOf(test), at });
   }
 
   /** A fault of the pool as a whole is shown at `start`. */
   finish(start: number): Pool | ComputedPool {
-    const { text } = this;
-    const operands = this.spelling.filter(
+    const pieces = this.piecesWith(this.modifiers);
+    const text = textOf(pieces);
+    const operands = pieces.filter(
       (piece): piece is Expression => typeof piece !== "string" && !isConstant(piece),
     );
     const poolFor = (values: readonly number[]): Pool => {
       const known = (number: Expression): number => values[operands.indexOf(number)] ?? number.min;
-      const shown = this.spelling.map((piece) => (typeof piece === "string" ? piece : String(known(piece))));
+      const shown = pieces.map((piece) => (typeof piece === "string" ? piece : String(known(piece))));
       return poolOf(this.rulesWith(known), operands.length > 0 ? shown.join("") : text);
     };
     try {
@@ -102,6 +105,10 @@ export class PoolDraft implements PoolRules<Expression> {
     }
   }
 
+  private piecesWith(modifiers: readonly Modifier[]): Piece[] {
+    return [this.numbers.count, "d", this.die, ...modifiers.flatMap(({ mark, rest }) => [mark, ...rest])];
+  }
+
   private rulesWith(known: (number: Expression) => number): PoolRules {
     const { shown, rerollsRepeat, compounds, penetrates } = this;
     const numbers = mapValues(this.numbers as Record<string, Expression>, known) as PoolNumbers<number>;
@@ -123,11 +130,11 @@ export class PoolDraft implements PoolRules<Expression> {
   }
 }
 
-export function textOf(spelling: readonly (string | Expression)[]): string {
+export function textOf(spelling: readonly Piece[]): string {
   return spelling.map((piece) => (typeof piece === "string" ? piece : piece.text)).join("");
 }
 
-export function spellingOf({ operator, target }: FaceTest<Expression>): (string | Expression)[] {
+export function spellingOf({ operator, target }: FaceTest<Expression>): Piece[] {
   if (!target) return [];
   // In brackets, a name cannot run on into the next modifier.
   const isBare = target.hasNames && !target.text.startsWith("(");

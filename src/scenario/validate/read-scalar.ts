@@ -59,7 +59,7 @@ export function readScalar(
     }
     case "dice": {
       const value = numberIn(text, true, node, subject);
-      if (value === undefined) return readRoll(type, text, refuse, warnings);
+      if (value === undefined) return readRoll(type, text, refuse);
       return Number.isInteger(value) && isWithin(type, value, value)
         ? value
         : refuse(`It takes ${wanted(type, value)}.`);
@@ -123,7 +123,6 @@ function readRoll(
   type: ScalarType & Bounds,
   text: string,
   refuse: (advice: string) => never,
-  warnings: string[],
 ): string {
   if (/^\d+ ?- ?\d+$/.test(text))
     refuse("That may be a range or a sum, or a date. Write dice (1d8), or in a sweep a range (1..8).");
@@ -132,9 +131,7 @@ function readRoll(
   if (/^\d+ ?%$/.test(text)) refuse("Write the number without %.");
   let roll: Expression;
   try {
-    const formula = readDice(text);
-    roll = formula.tree;
-    warnings.push(...formula.warnings);
+    roll = readDice(text).tree;
   } catch (error) {
     if (!isInputError(error)) throw error;
     return refuse(error.problem.split("\n").map(printable).join("\n"));

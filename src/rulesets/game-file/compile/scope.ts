@@ -106,7 +106,6 @@ export class Scope {
       if (use.isAlone && mentions(operands[place], "scene"))
         refuse(written, `cannot use ${id}. It may depend only on the character itself and the settings.`);
     });
-    for (const warning of formula.warnings) this.warn(written, warning);
     return { term, type: formula.type, isDice: formula.tree.hasDice };
   }
 

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { warnedOfRanges } from "../../src/cli/ranges.ts";
 import { parseRoster } from "../../src/scenario/roster/roster.ts";
 import { DUEL, faultIn, game, read } from "./support.ts";
 
@@ -13,14 +12,8 @@ test.each([
   ["--set", DUEL, { set: ["rules.usualHea=5d10x10"] }],
   ["--set of a swept path", `${DUEL}sweep: { rules.usualHea: [1, 2] }`, { set: ["rules.usualHea=5d10x10"] }],
   ["a roster", `roster: r.csv\n${DUEL}`, { files: { "r.csv": ROSTER } }],
-])("dice that rollers read in two ways are warned of in %s", (_, source, options) => {
-  expect(read(source, options).warnings).toEqual([expect.stringMatching(/^\S+: .*"5d10\*10".*"5d10x=10"/)]);
-});
-
-test("and in a roster by itself", () => {
-  expect(parseRoster(ROSTER, { file: "r.csv", ruleset: game }).warnings).toEqual([
-    expect.stringMatching(/^r\.csv:2: .*"5d10x=10"/),
-  ]);
+])("dice that rollers read in two ways are refused in %s", (_, source, options) => {
+  expect(faultIn(source, options)).toMatch(/^\S+: .*"5d10\*10".*"5d10x=10"/);
 });
 
 test("an inline roll needs no quotes in YAML", () => {
@@ -42,15 +35,6 @@ test.each([
   expect([set.document.rules.usualHea, set.warnings]).toEqual([standard, []]);
   const { characters } = parseRoster(`name,hea\nZed,"${typed}"\n`, { file: "r.csv", ruleset: game });
   expect(characters[0].hea).toBe(standard);
-});
-
-test.each(["[1d6, 5d10x10]", "[1,248]"])("%s is warned of in --vary, and the warning is kept", (values) => {
-  const told = [];
-  const { warnings } = warnedOfRanges(read(DUEL), { "--vary": [`rules.usualHea=${values}`] }, (line) =>
-    told.push(line),
-  );
-  expect(warnings).toEqual([expect.stringMatching(/^--vary: /)]);
-  expect(told).toEqual([`Warning: ${warnings[0]}`]);
 });
 
 test("arithmetic that looks like a date is only warned of outside a roster", () => {

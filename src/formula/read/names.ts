@@ -1,7 +1,30 @@
+// Finds the caller's names in a formula. An id may hold "-", "/" and ".", so it has to be told from arithmetic.
 import { closest, suggest } from "../../common/suggest.ts";
 import { quote } from "../../common/text.ts";
-import type { Name } from "../formula.ts";
-import type { Reader } from "./reader.ts";
+import type { ValueType } from "../expression.ts";
+import type { Cursor } from "./cursor.ts";
+
+/** Something that a formula may mention. */
+export interface Name {
+  readonly id: string;
+  /** A number, unless it says otherwise. The value of a truth must be 1 or 0. */
+  readonly type?: ValueType;
+  /** Whether it is always a whole number. By default it is where `numbers` is "whole". */
+  readonly isWhole?: boolean;
+  /** It stands for dice, which are rolled anew at each mention. */
+  readonly isDice?: boolean;
+  /** Makes it a function of this many numbers, such as a look-up table: `bonusFor(level)`. */
+  readonly takes?: number;
+}
+
+/** One mention of a name. `text.slice(start, end)` is its id, without any quotes. */
+export interface NameUse {
+  /** Its place in `names`. */
+  readonly index: number;
+  readonly id: string;
+  readonly start: number;
+  readonly end: number;
+}
 
 /** All that could be one id. */
 const RUN = /^[\p{L}\p{M}\p{N}_]+(?:[-/.][\p{L}\p{M}\p{N}_]+)*/u;
@@ -17,37 +40,31 @@ function namesStarting(text: string, names: readonly Name[]): Name[] {
     .sort((a, b) => b.id.length - a.id.length);
 }
 
-export function startsName({ cursor, language: { names } }: Reader): boolean {
-  return names !== undefined && namesStarting(cursor.rest, names).length > 0;
+export function startsName(cursor: Cursor, names: readonly Name[]): boolean {
+  return namesStarting(cursor.rest, names).length > 0;
 }
 
-/** Takes the longest known id, or one in quotes, and gives its place among the names. */
-export function takeName(reader: Reader): number | undefined {
-  const { cursor, language, uses } = reader;
-  const { names } = language;
-  if (!names) return undefined;
-  const { rest } = cursor;
-  const quoted = QUOTED.exec(rest);
+/** Takes the longest known id, or one in quotes. */
+export function takeName(cursor: Cursor, names: readonly Name[]): NameUse | undefined {
+  const quoted = QUOTED.exec(cursor.rest);
   const name = quoted
-    ? (names.find(({ id }) => id === quoted[2]) ?? refuseUnknown(reader, quoted[2]))
-    : longestName(reader, names);
+    ? (names.find(({ id }) => id === quoted[2]) ?? refuseUnknown(cursor, names, quoted[2]))
+    : longestName(cursor, names);
   if (!name) return undefined;
   const start = cursor.offsetOf(cursor.next) + (quoted ? 1 : 0);
-  const index = names.indexOf(name);
-  uses.push({ index, id: name.id, start, end: start + name.id.length });
   cursor.skip(quoted?.[0] ?? name.id);
-  return index;
+  return { index: names.indexOf(name), id: name.id, start, end: start + name.id.length };
 }
 
-function longestName(reader: Reader, names: readonly Name[]): Name | undefined {
-  const { rest } = reader.cursor;
+function longestName(cursor: Cursor, names: readonly Name[]): Name | undefined {
+  const { rest } = cursor;
   const [longest, ...shorter] = namesStarting(rest, names);
   if (!longest) return undefined;
   const { id } = longest;
   for (const { id: first } of shorter) {
     const [sign, second] = [id[first.length], id.slice(first.length + 1)];
     if ("-/".includes(sign) && names.some((name) => name.id === second && !NUMBER.test(second))) {
-      reader.cursor.fail(
+      cursor.fail(
         `${id} is one name, and also two. Put spaces in ${first} ${sign} ${second} for the arithmetic, ` +
           `or quotes round ${quote(id)} for the one name`,
       );
@@ -63,18 +80,18 @@ function longestName(reader: Reader, names: readonly Name[]): Name | undefined {
       const others = names.map((name) => name.id).filter((other) => other !== id);
       const near = closest(run, others);
       const guess = near === undefined ? "" : ` Did you mean ${quote(near)}?`;
-      reader.cursor.fail(`there is no name ${quote(run)}.${guess} For arithmetic, put spaces in: ${quote(spaced)}`);
+      cursor.fail(`there is no name ${quote(run)}.${guess} For arithmetic, put spaces in: ${quote(spaced)}`);
     }
   }
   return longest;
 }
 
 /** The word that comes next, if it could be an id. */
-export function nextWord({ cursor }: Reader): string | undefined {
+export function nextWord(cursor: Cursor): string | undefined {
   return RUN.exec(cursor.rest)?.[0];
 }
 
-export function refuseUnknown({ cursor, language: { names = [] } }: Reader, word: string): never {
+export function refuseUnknown(cursor: Cursor, names: readonly Name[], word: string): never {
   const ids = names.map(({ id }) => id);
   return cursor.fail(`there is no name ${quote(word)}. ${suggest(word, ids)}`.trim());
 }
