@@ -81,7 +81,9 @@ function depthOf(part: Expression): number {
 function extremesOf(expression: Expression, values: readonly number[]): Bounds {
   const isLoose = (part: Expression): boolean => {
     if (part.kind === "pool") return !hasTightBounds(part);
-    return "operator" in part ? ["=", "!=", "mod", "abs"].includes(part.operator) : part.kind !== "constant" && part.kind !== "group";
+    return "operator" in part
+      ? ["=", "!=", "mod", "abs"].includes(part.operator)
+      : part.kind !== "constant" && part.kind !== "group";
   };
   const { min, max } = partsOf(expression).some(isLoose)
     ? { min: values[0], max: values[values.length - 1] }

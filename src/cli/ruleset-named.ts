@@ -6,7 +6,7 @@ import { bundledGames, gamePath } from "../node/game-files.ts";
 import { readInput } from "../node/scenario-files.ts";
 import { isGamePath, parseGame } from "../scenario/game-file/read-game.ts";
 import type { Warn } from "../scenario/parse/decode.ts";
-import { findWord } from "../scenario/parse/ids.ts";
+import { findWord } from "../scenario/parse/names.ts";
 
 /** The one that `--ruleset` means: one that is loaded, a game file, or a bundled game. */
 export function rulesetNamed(typed: string, rulesets: readonly AnyRuleset[], warn: Warn, place?: Place): AnyRuleset {

@@ -1,5 +1,13 @@
 import type { DiceOdds } from "../analysis/dice-odds.ts";
-import { type Bin, binned, binText, canShareAxis, type Distribution, histogramChart, trimmed } from "./charts/histogram.ts";
+import {
+  type Bin,
+  binned,
+  binText,
+  canShareAxis,
+  type Distribution,
+  histogramChart,
+  trimmed,
+} from "./charts/histogram.ts";
 import { lineChart } from "./charts/lines.ts";
 import { counted, formatExactChance, formatSignificant } from "./format.ts";
 import type { Chart, Report, Table } from "./report.ts";

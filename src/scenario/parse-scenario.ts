@@ -1,26 +1,38 @@
-import { InputError } from "../common/input-error.ts";
+import { describePlace, InputError } from "../common/input-error.ts";
 import type { PlainRecord } from "../common/plain.ts";
 import { suggest } from "../common/suggest.ts";
 import { printable } from "../common/text.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
-import { assemble } from "./assemble.ts";
 import { isGamePath, openGame, readGame } from "./game-file/read-game.ts";
 import { LIMITS } from "./limits.ts";
-import { type Edit, editOf } from "./merge/edit.ts";
-import { withSetFolded } from "./merge/included-set.ts";
-import { emptyDocument, layOver, withChange } from "./merge/merged-document.ts";
+import { applyEdit, checkEdit, type Edit, editOf } from "./merge/edit.ts";
+import { emptyDocument, layOver, type MergedDocument, withChange } from "./merge/merged-document.ts";
 import type { Warn } from "./parse/decode.ts";
-import { stemOf } from "./parse/file-path.ts";
-import { findWord, looseForm } from "./parse/ids.ts";
-import { earlyKey, type Layer, layersOf, type ReadFile } from "./parse/layers.ts";
+import { earlyKey, type Layer, layersOf, type ReadFile, stemOf } from "./parse/layers.ts";
 import { describe, isMap, locatedAt } from "./parse/located-node.ts";
-import { cleanText } from "./parse/names.ts";
+import { cleanText, findWord, looseForm } from "./parse/names.ts";
 import { parseFile } from "./parse/parse-yaml.ts";
 import { rosterLayer } from "./roster/roster.ts";
 import { unpackRoster } from "./roster/source.ts";
-import type { Change, Scenario } from "./scenario.ts";
+import { assemble, type Change, type Scenario } from "./scenario.ts";
 import { schemaOfRuleset } from "./schema/schema.ts";
 import { Parts } from "./validate/parts.ts";
+
+/** Works an included file's `set` into what it wrote, so that the file laid over it wins. */
+export function withSetFolded(written: MergedDocument, parts: Parts, warnings: string[]): MergedDocument {
+  const { changes, sweeps, variants } = written;
+  if (changes.length === 0) return written;
+  if (sweeps.length > 0 || variants.size > 0) {
+    // It has to outrank those, and so can only come last.
+    for (const { path, place } of changes)
+      warnings.push(
+        `${describePlace(place)}: Beside a sweep or variants, this sets ${path} even over the including file.`,
+      );
+    return written;
+  }
+  const draft = changes.reduce((so, change) => applyEdit(so, checkEdit(change, so, parts), parts), written.draft);
+  return { ...written, draft, changes: [] };
+}
 
 export interface ScenarioOptions {
   /** For messages, for the default name, and as the start of relative paths. */

@@ -1,49 +1,20 @@
-import type { Place } from "../common/input-error.ts";
 import type { Plain, PlainRecord } from "../common/plain.ts";
-import type { AnyRuleset } from "../engine/api/ruleset.ts";
-import type { Setup } from "../engine/api/setup.ts";
+import { type AnyRuleset, rulesetInFull } from "../engine/api/ruleset.ts";
+import { familiesMentioned } from "../engine/questions/requested.ts";
+import type { Change, Edit } from "./merge/edit.ts";
 import type { MergedDocument } from "./merge/merged-document.ts";
-import type { Grid } from "./sweep/grid.ts";
+import { entriesOf, inOrder, toPlain, warningsIn } from "./parse/located-node.ts";
+import { HEADING } from "./schema/schema.ts";
+import type { Axis } from "./sweep/axis.ts";
+import type { Cell } from "./sweep/cells.ts";
+import { cellsOf, dimensionsOf } from "./sweep/cells.ts";
+import { featuredOf, type Grid, gridOf } from "./sweep/grid.ts";
+import type { Claim, Expectation } from "./validate/expectations.ts";
+import { readExpectations, writeExpectation } from "./validate/expectations.ts";
 import type { Parts } from "./validate/parts.ts";
+import { likeSides } from "./validate/resolve.ts";
 
-/** A swept path, or `variant`. */
-export interface Axis {
-  readonly path: string;
-  /** In words, such as "Storm" or "Street Thug count". */
-  readonly label: string;
-  readonly unit?: string;
-  /** As in the cells' params. */
-  readonly values: readonly Plain[];
-  /** Where each value lies on a number line, in `unit`, if they all do. */
-  readonly numbers?: readonly number[];
-}
-
-export interface Cell {
-  /** Each axis's path and its value here, in the axes' order. */
-  readonly params: PlainRecord;
-  readonly setup: Setup;
-}
-
-export type Claim =
-  | { readonly type: "bounds"; readonly atLeast?: number; readonly atMost?: number }
-  | { readonly type: "increasingAlong" | "decreasingAlong"; readonly path: string };
-
-/** One entry under `expect`. Its paths and values are spelled as the axes spell them. */
-export interface Expectation {
-  readonly metric: string;
-  readonly claim: Claim;
-  /** For each path, the values that a cell may have. */
-  readonly where: { readonly [path: string]: readonly Plain[] };
-  readonly place: Place;
-}
-
-/** A value for a path, as from `--set`. */
-export interface Change {
-  readonly path: string;
-  readonly value: Plain;
-  /** For error messages, such as `{ file: "--set" }`. */
-  readonly place?: Place;
-}
+export type { Axis, Cell, Change, Claim, Expectation };
 
 /** What a scenario was made from, with the place of every value, so that it can be changed further. */
 export interface Origin {
@@ -81,4 +52,84 @@ export interface Scenario {
 export function isScenario(given: unknown): given is Scenario {
   const { cells, ruleset } = (given ?? {}) as Partial<Scenario>;
   return Array.isArray(cells) && typeof ruleset?.stages === "object";
+}
+
+/** The scenario with those metrics too that are reported only on request, and that these ids or targets name. */
+export function requesting(scenario: Scenario, named: string | readonly string[] = []): Scenario {
+  const texts = [named, scenario.cells[0].setup.requested ?? []].flat();
+  const requested = familiesMentioned(scenario.ruleset, texts);
+  if (requested.length === 0) return scenario;
+  return { ...scenario, cells: scenario.cells.map((cell) => ({ ...cell, setup: { ...cell.setup, requested } })) };
+}
+
+export function assemble(origin: Omit<Origin, "grid">): Scenario {
+  const scenario = origin.parts.budget.during({ file: origin.file }, () => scenarioOf(origin));
+  const expected = scenario.expectations.map(({ metric }) => metric);
+  return requesting(scenario, expected);
+}
+
+function scenarioOf(origin: Omit<Origin, "grid">): Scenario {
+  const { file, written, parts } = origin;
+  const grid = gridOf(written, parts);
+  const { cells, warnings } = cellsOf(grid, parts);
+  const expectations = readExpectations(written.expect, grid, parts);
+  const {
+    name = origin.defaultName,
+    description,
+    trials = HEADING.trials.default,
+    seed = HEADING.seed.default,
+  } = written.heading;
+  const { ruleset, sections } = parts.schema;
+  const titles = { name, ...(description === undefined ? {} : { description }) };
+  const body: [string, Plain][] = [
+    ...Object.keys(sections).map((key): [string, Plain] => {
+      const section = entriesOf(grid.base).get(key);
+      return [key, section ? toPlain(section) : null];
+    }),
+    ["variants", inOrder(grid.variants.map((variant) => [variant.name, writeEdits(variant.edits)]))],
+    ["sweep", Object.fromEntries(grid.sweeps.map((sweep) => [sweep.axis.path, sweep.written]))],
+    ["set", writeEdits(grid.last)],
+    ["expect", expectations.map(writeExpectation)],
+  ];
+  const given = body.filter(([, value]) => value !== null && Object.keys(value).length > 0);
+  const document = {
+    version: 1,
+    ...titles,
+    ruleset: rulesetInFull(ruleset),
+    trials,
+    seed,
+    ...Object.fromEntries(given),
+  };
+  return {
+    file,
+    ...titles,
+    ruleset,
+    trials,
+    seed,
+    axes: dimensionsOf(grid).map(({ axis }) => axis),
+    cells,
+    featured: featuredOf(grid, parts),
+    expectations,
+    warnings: [
+      ...new Set([
+        ...origin.warnings,
+        ...typedWarnings(grid),
+        ...grid.warnings,
+        ...warnings,
+        ...likeSides(cells[0].setup, grid.base),
+      ]),
+    ],
+    document,
+    origin: { ...origin, grid },
+  };
+}
+
+/** About how the values that are played were typed. */
+function typedWarnings({ base, variants, sweeps, last }: Grid): string[] {
+  const edits = [...variants, ...sweeps].flatMap(({ edits }) => edits);
+  return [base, ...[...edits, ...last].map(({ value }) => value)].flatMap(warningsIn);
+}
+
+function writeEdits(edits: readonly Edit[]): Plain {
+  return inOrder(edits.map(({ path, value }) => [path, toPlain(value)]));
 }

@@ -68,7 +68,20 @@ describe("a form that rollers read in two ways", () => {
       return error.reason;
     }
   };
-  const others = ["5d10>= 8", "2d6=6", "/r 1d20>10", "d88", "10d2e2k3", "3d6e", "4d6x6", "1d6x - 1", "6d10x5=10", "5d10!k2", "4d6!dl1", "d666"];
+  const others = [
+    "5d10>= 8",
+    "2d6=6",
+    "/r 1d20>10",
+    "d88",
+    "10d2e2k3",
+    "3d6e",
+    "4d6x6",
+    "1d6x - 1",
+    "6d10x5=10",
+    "5d10!k2",
+    "4d6!dl1",
+    "d666",
+  ];
   const refused = ["1d20r<10", "d6r", "2d6ro>4", "2d6!!>4", "2d6!!3", "2d6!=5", "3d6>3f1"];
 
   test.each([...cases.twoWays, ...others, ...refused, "1d20cs>19+5"])("%s gets a spelling for each", (notation) => {

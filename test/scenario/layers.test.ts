@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { besideFile } from "../../src/scenario/parse/file-path.ts";
+import { besideFile } from "../../src/scenario/parse/layers.ts";
 import { DUEL, faultIn, read, setupOf } from "./support.ts";
 
 test("later wins: preset, include, roster, file, variant, sweep, --set", () => {

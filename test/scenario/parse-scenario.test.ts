@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { toId } from "../../src/scenario/parse/ids.ts";
+import { toId } from "../../src/scenario/parse/names.ts";
 import { parseScenario } from "../../src/scenario/parse-scenario.ts";
 import { DUEL, faultIn, game, read, refusalOf, setupOf } from "./support.ts";
 

@@ -4,7 +4,7 @@ import { suggest } from "../../common/suggest.ts";
 import { quote } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Setup } from "../../engine/api/setup.ts";
-import { toId } from "../../scenario/parse/ids.ts";
+import { toId } from "../../scenario/parse/names.ts";
 import type { About } from "../results.ts";
 import { type Goal, type Goals, isBound, parseGoals } from "../search/goals.ts";
 import type { Tactic } from "../tactics/tactics.ts";

@@ -1,6 +1,5 @@
 import { mapValues } from "../../common/plain.ts";
-import { requesting } from "../../scenario/requesting.ts";
-import type { Scenario } from "../../scenario/scenario.ts";
+import { requesting, type Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
 import { endingOf } from "../analysis-results.ts";
 import { isPrecise, withRunningTotal } from "../measure/looks.ts";

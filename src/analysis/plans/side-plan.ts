@@ -1,6 +1,6 @@
 // A plan as results give it: in words, with what each line is worth on fresh trials.
 import { mapValues, type PlainRecord } from "../../common/plain.ts";
-import { compact } from "../../scenario/schema/compact.ts";
+import { compact } from "../../scenario/schema/schema.ts";
 import { type Contrast, isClear, judged } from "../measure/contrast.ts";
 import type { Method } from "../options.ts";
 import type { ReliedOn } from "../results.ts";

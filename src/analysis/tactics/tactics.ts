@@ -3,7 +3,7 @@ import type { Field } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { CharacterSetup, Setup } from "../../engine/api/setup.ts";
 import { resolvedScenarioOf } from "../../engine/compile/resolved-scenario.ts";
-import { SIDES } from "../../scenario/merge/side-paths.ts";
+import { SIDES } from "../../scenario/merge/merge.ts";
 import { distinct, hintsOf, listsNear, rearranged, type Situation, stepsFrom, valuesToTry } from "./values.ts";
 import { aboutInWords, sideAsSubject, valueInWords } from "./words.ts";
 

@@ -1,5 +1,4 @@
-import { requesting } from "../../scenario/requesting.ts";
-import type { Cell, Scenario } from "../../scenario/scenario.ts";
+import { type Cell, requesting, type Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
 import { endingOf } from "../analysis-results.ts";
 import { isPrecise, trialsForPrecision, withRunningTotal } from "../measure/looks.ts";

@@ -5,7 +5,7 @@ import { listOf, printable, quote } from "../../common/text.ts";
 import { bundledGames, GAME_FILE, gamePath } from "../../node/game-files.ts";
 import { experimentPath } from "../../node/scenario-files.ts";
 import { writeFailure } from "../../node/write-failure.ts";
-import { findWord } from "../../scenario/parse/ids.ts";
+import { findWord } from "../../scenario/parse/names.ts";
 import { EXIT } from "../exit.ts";
 
 const STARTER = `# A Lethality scenario. Run it, change it, and run it again.

@@ -8,7 +8,7 @@ import { bundledExperiments, experimentPath, readScenario } from "../../node/sce
 import { type Listing, listingsOf } from "../../report/reference.ts";
 import { oneLine, wrapped } from "../../report/words.ts";
 import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
-import { findWord } from "../../scenario/parse/ids.ts";
+import { findWord } from "../../scenario/parse/names.ts";
 import { EXIT } from "../exit.ts";
 import { rulesetNamed } from "../ruleset-named.ts";
 

@@ -3,7 +3,7 @@ import { matchups } from "../../analysis/matchups/matchups.ts";
 import { InputError } from "../../common/input-error.ts";
 import { readInput } from "../../node/scenario-files.ts";
 import { matchupsSummary } from "../../report/analyses/matchups-report.ts";
-import { stemOf } from "../../scenario/parse/file-path.ts";
+import { stemOf } from "../../scenario/parse/layers.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";
 import { parseRoster } from "../../scenario/roster/roster.ts";
 import { unpackRoster } from "../../scenario/roster/source.ts";

@@ -151,4 +151,3 @@ function compare({ operator }: Operation, left: Distribution, right: Distributio
   });
   return listed(answers.sums, (answer) => answer, budget);
 }
-

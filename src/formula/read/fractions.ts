@@ -76,7 +76,8 @@ function isRoundedQuotient(part: Expression): part is Operation {
 /** A rounded quotient that makes up this value or is added into it. Inside a rounding or dice, it is meant to be whole. */
 function quotientIn(part: Expression): Operation | undefined {
   if (isRoundedQuotient(part as Operation)) return part as Operation;
-  const passesOn = "operator" in part ? ["+", "-", "min", "max", "abs"].includes(part.operator) : part.kind === "branch";
+  const passesOn =
+    "operator" in part ? ["+", "-", "min", "max", "abs"].includes(part.operator) : part.kind === "branch";
   return passesOn && "operands" in part ? part.operands.map(quotientIn).find(Boolean) : undefined;
 }
 
@@ -99,7 +100,8 @@ function roundedTooSoon(operation: Operation): string | undefined {
       `Write "floor(${bare(operation)})" to round at the end, or put "floor(${bare(factor)})" in its place to round first`
     );
   }
-  if (!isRoundedQuotient(operation) || !isConstant(operation) || Math.abs(left.min) > Math.abs(right.min)) return undefined;
+  if (!isRoundedQuotient(operation) || !isConstant(operation) || Math.abs(left.min) > Math.abs(right.min))
+    return undefined;
   return `"/" rounds down, so ${bare(operation)} is 0. Multiply before you divide, as in "x * ${left.text} / ${right.text}"`;
 }
 
@@ -120,7 +122,10 @@ function isPercentage(part: Expression): boolean {
 function shareOfNothing({ operator, operands: [left, right] }: Operation): string | undefined {
   const compares = isComparison(operator);
   if (!compares && !["+", "-", "min", "max"].includes(operator)) return undefined;
-  for (const [share, amount] of [[left, right], [right, left]]) {
+  for (const [share, amount] of [
+    [left, right],
+    [right, left],
+  ]) {
     if (!amount.isWhole || amount.type === "truth" || isConstant(amount)) continue;
     const isShare = isPercentage(share) || (compares && isConstant(share) && share.min > 0 && share.min < 1);
     const isPercentile = compares && partsOf(amount).some((part) => part.kind === "pool" && part.max === 100);

@@ -1,6 +1,16 @@
 import { isInputError } from "../../common/input-error.ts";
 import { mapValues } from "../../common/plain.ts";
-import { type Bounds, boundsAround, type ComputedPool, constant, contentsOf, type Expression, isConstant, type Pool, UNBOUNDED } from "../expression.ts";
+import {
+  type Bounds,
+  boundsAround,
+  type ComputedPool,
+  constant,
+  contentsOf,
+  type Expression,
+  isConstant,
+  type Pool,
+  UNBOUNDED,
+} from "../expression.ts";
 import { MAX_ROLLED_SIDES } from "../limits.ts";
 import { faultOfNumber, poolOf } from "../pool/pool.ts";
 import type { FaceTest, PoolNumbers, PoolRules, TestUse } from "../pool/rules.ts";
@@ -68,16 +78,19 @@ export class PoolDraft implements PoolRules<Expression> {
 
   addTest(use: TestUse, mark: string, test: FaceTest<Expression>, at: number): void {
     this.tests.push({ ...test, use });
-    this.modifiers.push({ step: use === "reroll" || use === "explode" ? use : "score", mark, rest: spellingOf(test), at });
+    this.modifiers.push({
+      step: use === "reroll" || use === "explode" ? use : "score",
+      mark,
+      rest: spellingOf(test),
+      at,
+    });
   }
 
   /** A fault of the pool as a whole is shown at `start`. */
   finish(start: number): Pool | ComputedPool {
     const pieces = this.piecesWith(this.modifiers);
     const text = textOf(pieces);
-    const operands = pieces.filter(
-      (piece): piece is Expression => typeof piece !== "string" && !isConstant(piece),
-    );
+    const operands = pieces.filter((piece): piece is Expression => typeof piece !== "string" && !isConstant(piece));
     const poolFor = (values: readonly number[]): Pool => {
       const known = (number: Expression): number => values[operands.indexOf(number)] ?? number.min;
       const shown = pieces.map((piece) => (typeof piece === "string" ? piece : String(known(piece))));

@@ -7,7 +7,13 @@ import { type FaceTest, hasTest, isScored, type Selector } from "../pool/rules.t
 import { COMPARISON, type Cursor, operatorOf } from "./cursor.ts";
 import type { Name } from "./names.ts";
 import { PoolDraft } from "./pool-draft.ts";
-import { refuseAmbiguousPool, refuseNumberedExplosion, refusePlainReroll, refuseStrictTest, refuseTwoMeanings } from "./two-meanings.ts";
+import {
+  refuseAmbiguousPool,
+  refuseNumberedExplosion,
+  refusePlainReroll,
+  refuseStrictTest,
+  refuseTwoMeanings,
+} from "./two-meanings.ts";
 
 /** What a pool needs from the reader of the formula around it. */
 export interface OperandReader {
@@ -189,7 +195,8 @@ function readExplosion({ reader, cursor, draft, mark, at }: Found): void {
   const dice = draft.text;
   if (draft.modifier("explode")) cursor.fail("a die explodes in only one way", at);
   if (draft.die === "F") cursor.fail(`Fudge dice cannot explode. Leave out the "${mark}"`, at);
-  if (draft.numbers.sides.max === 1) cursor.fail(`a die with 1 side would explode every time. Leave out the "${mark}"`, at);
+  if (draft.numbers.sides.max === 1)
+    cursor.fail(`a die with 1 side would explode every time. Leave out the "${mark}"`, at);
   const detached = cursor.touching ? undefined : cursor.peek(/^\d+/);
   if (detached) {
     cursor.fail(
@@ -216,7 +223,8 @@ function readDepth({ reader, cursor, draft, mark, at }: Found): void {
   if (!draft.modifier("explode")) cursor.fail('"depth" limits explosions, so it follows one, as in "1d6!depth3"', at);
   const start = cursor.next;
   const depth = readAmount(reader) ?? cursor.expected("how often a die may explode");
-  if (draft.modifiers.some((each) => each.mark === "depth" || each.mark === "xo")) cursor.fail("these dice have a depth already", at);
+  if (draft.modifiers.some((each) => each.mark === "depth" || each.mark === "xo"))
+    cursor.fail("these dice have a depth already", at);
   draft.set("depth", depth, start);
   // It may come last, so it takes the step of the modifier before it.
   draft.modifiers.push({ step: draft.modifiers[draft.modifiers.length - 1].step, mark, rest: [depth], at });

@@ -2,7 +2,22 @@
 import { own } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { counted, grouped, quote } from "../../common/text.ts";
-import { allOf, anyOf, branch, constant, contentsOf, type Expression, FALSE, group, operation, TRUE, TRUTH_BOUNDS, UNBOUNDED, unary, type ValueType } from "../expression.ts";
+import {
+  allOf,
+  anyOf,
+  branch,
+  constant,
+  contentsOf,
+  type Expression,
+  FALSE,
+  group,
+  operation,
+  TRUE,
+  TRUTH_BOUNDS,
+  UNBOUNDED,
+  unary,
+  type ValueType,
+} from "../expression.ts";
 import { MAX_DICE, MAX_NESTING, MAX_TOTAL } from "../limits.ts";
 import { type Comparison, isDivision, type Operator, type UnaryOperator } from "../operators.ts";
 import { COMPARISON, Cursor, operatorOf } from "./cursor.ts";

@@ -26,7 +26,8 @@ function strictReadings({ operator, target }: FaceTest<Expression>): Meaning[] |
 
 /** `3d6!>4`, where `before` is "3d6!". */
 export function refuseStrictTest(cursor: Cursor, before: string, test: FaceTest<Expression>, at: number): void {
-  const [strict, loose] = strictReadings(test)?.map(([faces, words]): Meaning => [before + faces, `for ${words}`]) ?? [];
+  const [strict, loose] =
+    strictReadings(test)?.map(([faces, words]): Meaning => [before + faces, `for ${words}`]) ?? [];
   if (strict) refuseTwoMeanings(cursor, at, before + textOf(spellingOf(test)), strict, loose);
 }
 
@@ -136,7 +137,8 @@ function refuseTimesOrExplosion(cursor: Cursor, draft: PoolDraft): void {
   let explosion: Meaning;
   if (range) explosion = [`${text}x${range}depth${depth}`, `to explode at most ${counted(Number(depth), "time")}`];
   else if (rest === draft.highestFace) explosion = [`${text}x=${rest}`, `to explode on ${rest}`];
-  else if (/^[-+]/.test(rest)) explosion = [`${text}!${rest}`, `to explode and then ${rest[0] === "+" ? "add" : "subtract"}`];
+  else if (/^[-+]/.test(rest))
+    explosion = [`${text}!${rest}`, `to explode and then ${rest[0] === "+" ? "add" : "subtract"}`];
   else return;
   refuseTwoMeanings(cursor, cursor.next, text + typed, [`${text}*${rest}`, "to multiply"], explosion);
 }
@@ -156,8 +158,12 @@ function refuseTouchingComparison(cursor: Cursor, draft: PoolDraft, isPasted: bo
   const dropped = (numbers.dh?.min ?? 0) + (numbers.dl?.min ?? 0);
   const kept = (numbers.kh ?? numbers.kl)?.max ?? numbers.count.max - dropped;
   const faces = testInWords(operator, target);
-  if (kept > 1) refuse("to compare the total", [`${text}cs${operator}${target}`, `to count the dice that show ${faces}`]);
+  if (kept > 1)
+    refuse("to compare the total", [`${text}cs${operator}${target}`, `to count the dice that show ${faces}`]);
   if (isPasted && (operator === ">" || operator === "<")) {
-    refuse(`for ${faces}`, [`${text} ${operator}= ${target}`, `for ${testInWords(`${operator}=`, target)}, as in Roll20`]);
+    refuse(`for ${faces}`, [
+      `${text} ${operator}= ${target}`,
+      `for ${testInWords(`${operator}=`, target)}, as in Roll20`,
+    ]);
   }
 }

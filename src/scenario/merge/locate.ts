@@ -3,14 +3,13 @@ import { closest, suggest } from "../../common/suggest.ts";
 import { quote } from "../../common/text.ts";
 import type { FieldType } from "../../engine/api/field.ts";
 import { LIMITS } from "../limits.ts";
-import { looseForm, toId } from "../parse/ids.ts";
 import { findKey, nearKey, suggestKey } from "../parse/keys.ts";
 import { entriesOf, isMap, type LocatedNode } from "../parse/located-node.ts";
+import { looseForm, toId } from "../parse/names.ts";
 import { HEADING, METRIC_FORMULA, type Schema, type SchemaNode } from "../schema/schema.ts";
-import { readMetricId } from "../validate/read-formulas.ts";
+import { readMetricId } from "../validate/read-scalar.ts";
 import { readMapKey } from "../validate/read-value.ts";
-import { SIDES, sidesIn } from "./side-paths.ts";
-import { stagesOf } from "./stage-list.ts";
+import { SIDES, sidesIn, stagesOf } from "./merge.ts";
 
 /** What a path leads to. */
 export interface PathTarget {

@@ -1,6 +1,8 @@
 import { InputError, type Place } from "../../common/input-error.ts";
+import { own } from "../../common/plain.ts";
 import { quote } from "../../common/text.ts";
 import { entriesOf, isMap, itemsOf, keyPlaceOf, type LocatedNode, withValue } from "../parse/located-node.ts";
+import { toId } from "../parse/names.ts";
 import { nodeWithin, type Schema, type SchemaNode } from "../schema/schema.ts";
 import { sorted } from "../validate/read-value.ts";
 
@@ -103,4 +105,48 @@ export function putInDraft(
   const [key, ...rest] = keys;
   const sections = new Map(entriesOf(draft));
   return withValue(draft, sections.set(key, put(schema.sections[key], sections.get(key), rest, value, schema)));
+}
+
+export interface DraftStage {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: string;
+  readonly position: number;
+  /** `["stages", "0", "swim"]`. */
+  readonly path: readonly string[];
+  readonly node: LocatedNode;
+  /** What lies under its kind. */
+  readonly body: LocatedNode;
+}
+
+export function stagesOf(draft: LocatedNode): DraftStage[] {
+  return itemsOf(entriesOf(draft).get("stages")).map((node, position) => {
+    const [[kind, body]] = entriesOf(node);
+    const name = String(entriesOf(body).get("name")?.value ?? `${kind}-${position}`);
+    return { id: toId(name), name, kind, position, path: ["stages", String(position), kind], node, body };
+  });
+}
+
+// `sides.party.target` stands for `characters.ID.target` of each member of the side. Only paths have this section.
+
+export const SIDES = "sides";
+
+/** The ids of each side's characters, by the side's id. */
+export function sidesIn(draft: LocatedNode, { ruleset }: Schema): Map<string, string[]> {
+  const sides = new Map<string, string[]>();
+  for (const [id, character] of entriesOf(entriesOf(draft).get("characters"))) {
+    const given = entriesOf(character);
+    const preset = own(ruleset.presets, String(given.get("preset")?.value));
+    const side = toId(String((given.has("side") ? given.get("side")?.value : preset?.side) ?? id));
+    if (!sides.has(side)) sides.set(side, []);
+    sides.get(side)?.push(id);
+  }
+  return sides;
+}
+
+/** The standard keys of all that a path stands for: its own, or those of each member of its side. */
+export function keysMeant(keys: readonly string[], draft: LocatedNode, schema: Schema): (readonly string[])[] {
+  // A plugin's catalog keeps its name.
+  if (keys[0] !== SIDES || Object.hasOwn(schema.sections, SIDES)) return [keys];
+  return (sidesIn(draft, schema).get(keys[1]) ?? []).map((id) => ["characters", id, ...keys.slice(2)]);
 }

@@ -1,10 +1,9 @@
 import { InputError, type Place } from "../../common/input-error.ts";
 import { quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
-import { looseForm } from "../parse/ids.ts";
 import { byKey, findKey, type Keys, suggestKey } from "../parse/keys.ts";
 import { describe, entriesOf, isMap, keyPlaceOf, type LocatedNode, pairsOf, withValue } from "../parse/located-node.ts";
-import { claimId, cleanText } from "../parse/names.ts";
+import { claimId, cleanText, looseForm } from "../parse/names.ts";
 import { HEADING, type Schema } from "../schema/schema.ts";
 import { readScalar } from "../validate/read-scalar.ts";
 import { readShape } from "../validate/read-section.ts";

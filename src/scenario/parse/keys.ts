@@ -1,8 +1,8 @@
 import { InputError } from "../../common/input-error.ts";
 import { closest, isFarFetched, suggest } from "../../common/suggest.ts";
 import { listOf, quote } from "../../common/text.ts";
-import { looseForm } from "./ids.ts";
 import { entriesOf, keyPlaceOf, type LocatedNode } from "./located-node.ts";
+import { looseForm } from "./names.ts";
 
 /** The keys that a map may have. */
 export type Keys = { readonly [key: string]: { readonly aliases?: readonly string[]; readonly meaning?: string } };

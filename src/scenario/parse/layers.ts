@@ -3,10 +3,34 @@ import { printable, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import type { RosterSource } from "../roster/source.ts";
 import { checkSize, type Warn } from "./decode.ts";
-import { besideFile, tidyPath } from "./file-path.ts";
 import { byKey, findKey } from "./keys.ts";
 import { describe, entriesOf, isMap, itemsOf, type LocatedNode } from "./located-node.ts";
 import { parseFile } from "./parse-yaml.ts";
+
+const ROOT = /^(?:[a-z]:\/|\/{1,2})/i;
+
+/** The path of a file that `from` names. Either may use Windows' backslashes. */
+export function besideFile(from: string, path: string): string {
+  const [start, step] = [from, path].map((text) => text.replaceAll("\\", "/"));
+  return tidyPath(ROOT.test(step) ? step : start.slice(0, start.lastIndexOf("/") + 1) + step);
+}
+
+/** Without `.` and `..`, so that one file has one path. */
+export function tidyPath(path: string): string {
+  const slashed = path.replaceAll("\\", "/");
+  const root = ROOT.exec(slashed)?.[0] ?? "";
+  const kept: string[] = [];
+  for (const part of slashed.slice(root.length).split("/")) {
+    if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (part !== "" && part !== "." && !(part === ".." && root)) kept.push(part);
+  }
+  return root + kept.join("/");
+}
+
+/** A file's name without its folder or extension. */
+export function stemOf(path: string): string {
+  return (path.split(/[\\/]/).at(-1) ?? "").replace(/(?<=.)\.[^.]*$/, "");
+}
 
 export type ReadFile = (path: string) => Uint8Array | string;
 

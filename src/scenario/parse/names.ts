@@ -1,7 +1,30 @@
 import { InputError, type Place } from "../../common/input-error.ts";
 import { grouped, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
-import { toId } from "./ids.ts";
+
+/** The id that paths and metrics use for a character, side or stage: `Mr. Li` is `mr-li`. */
+export function toId(name: string): string {
+  return name
+    .trim()
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/[\s./=,]+/g, "-");
+}
+
+/** What is left of a key or word when case, spaces, `_` and `-` are ignored. */
+export function looseForm(word: string): string {
+  return word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_\-\u2010-\u2015]+/g, "");
+}
+
+/** The one of `words` that a user means by `typed`. */
+export function findWord(typed: string, words: readonly string[]): string | undefined {
+  if (words.includes(typed)) return typed;
+  const loose = looseForm(typed);
+  return words.find((word) => looseForm(word) === loose);
+}
 
 /** Marks that turn text round or take no room. The joiners that Persian and emoji need are not among them. */
 const UNSEEN = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;

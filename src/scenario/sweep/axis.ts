@@ -1,19 +1,111 @@
 import { InputError } from "../../common/input-error.ts";
 import { type Plain, spelled } from "../../common/plain.ts";
-import { grouped, printable } from "../../common/text.ts";
-import { type Field, type FieldType, toKelvin } from "../../engine/api/field.ts";
+import { capitalised, grouped, printable } from "../../common/text.ts";
+import { type Field, type FieldType, labelOf, toKelvin } from "../../engine/api/field.ts";
+import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { LIMITS } from "../limits.ts";
 import type { Edit } from "../merge/edit.ts";
 import { locate, type PathTarget } from "../merge/locate.ts";
-import { describe, isList, itemsOf, type LocatedNode, toPlain } from "../parse/located-node.ts";
-import type { Axis } from "../scenario.ts";
+import { stagesOf } from "../merge/merge.ts";
+import { describe, entriesOf, isList, itemsOf, type LocatedNode, toPlain, withValue } from "../parse/located-node.ts";
+import { fractionIn, plainText, tidy } from "../parse/numbers.ts";
 import type { Schema, SchemaNode } from "../schema/schema.ts";
 import { complete } from "../validate/complete.ts";
 import type { Parts } from "../validate/parts.ts";
+import { readScalar, type ScalarType } from "../validate/read-scalar.ts";
 import { readShape } from "../validate/read-section.ts";
 import { checkBrackets } from "../validate/read-value.ts";
-import { labelFor } from "./axis-label.ts";
-import { readRange } from "./range.ts";
+
+/** What a path is in words, for a chart's title: "Storm", "Street Thug count", "Kanuki's Awareness". */
+export function labelFor({ keys, shapes, members }: PathTarget, draft: LocatedNode, parts: Parts): string {
+  const wordsFrom = (start: number): string => {
+    const words = keys.slice(start).map((key, at) => {
+      const holder = shapes[start + at - 1].type;
+      if (holder === "list" && /^\d/.test(key)) return `item ${Number(key) + 1}`;
+      return holder === "record" ? labelOf(key, shapes[start + at] as Field) : key;
+    });
+    return words.length > 1 ? `${words[0]} (${words.slice(1).join(", ")})` : words[0];
+  };
+  const [section, id] = keys;
+  if (keys.length === 1) return labelOf(section);
+  if (section === "rules" || section === "environment") return wordsFrom(1);
+  if (section === "stages") {
+    const stages = stagesOf(draft);
+    const { name } = stages[Number(id)];
+    if (keys.length <= 3) return `Stage ${name}`;
+    const words = wordsFrom(keys[3] === "environment" && keys.length > 4 ? 4 : 3);
+    return stages.length > 1 ? `${words} (${name})` : words;
+  }
+  if (members) {
+    const [first] = members;
+    const node = entriesOf(entriesOf(draft).get("characters")).get(first) as LocatedNode;
+    const { side, name } = parts.character(first, node, parts.rules(draft).defaults);
+    return keys.length === 2 ? capitalised(side ?? name) : `${wordsFrom(2)} (all of ${side ?? name})`;
+  }
+  const character = section === "characters" ? entriesOf(entriesOf(draft).get(section)).get(id) : undefined;
+  const name = character ? parts.character(id, character, parts.rules(draft).defaults).name : labelOf(id);
+  if (character && keys[2] === "count") return capitalised(`${name} count`);
+  return capitalised(keys.length === 2 ? name : `${name}'s ${wordsFrom(2)}`);
+}
+
+const RANGE = /^(.+?)(?: ?\.{2,3} ?| to )(.+?)(?: (?:by|step) (.+))?$/i;
+const NUMERIC = ["integer", "number", "share", "dice", "temperature"];
+
+interface Range {
+  /** In standard spelling. */
+  readonly text: string;
+  readonly values: readonly LocatedNode[];
+}
+
+/** Reads `1..8`, `100..0 by 10` or `70F..110F by 10`. Undefined if `node` is no range, or its field has none. */
+export function readRange(
+  shape: SchemaNode,
+  node: LocatedNode,
+  subject: string,
+  ruleset: AnyRuleset,
+): Range | undefined {
+  if (typeof node.value !== "string" || node.value.length > LIMITS.nameLength || !NUMERIC.includes(shape.type))
+    return undefined;
+  const [, from, to, by] = RANGE.exec(plainText(node).replace(/\s+/g, " ")) ?? [];
+  if (from === undefined) return undefined;
+  const refuse = (advice: string): never => {
+    throw new InputError(`${subject} cannot range over ${describe(node)}. ${advice}`, node.place);
+  };
+  const read = (text: string): string =>
+    String(readScalar(shape as ScalarType, withValue(node, text), subject, ruleset));
+  const unit = shape.type === "temperature" ? read(to).slice(-1) : "";
+  const ends = [/\d$/.test(from) ? from + unit : from, to].map(read);
+  if (!ends[0].endsWith(unit)) refuse("Give both ends in the same unit.");
+  const [first, last] = ends.map((end) => Number(end.slice(0, end.length - unit.length)));
+  if (Number.isNaN(first + last)) refuse("The ends of a range are numbers, as in 1..8. List dice one by one.");
+  const stride = unit && by ? by.replace(new RegExp(` ?°? ?${unit}?$`, "i"), "") : by;
+  const given = stride === undefined ? 1 : (fractionIn(stride, node, subject) ?? 0);
+  const step = first > last ? -Math.abs(given) : given;
+  if (step === 0 || (step < 0 && first <= last)) refuse("Its step must be a number above 0, as in 0..100 by 10.");
+  const steps = Math.floor((last - first) / step + 1e-9);
+  if (steps === 0 && first !== last)
+    refuse(`A step of ${Math.abs(step)} passes its end. Give a smaller one after "by".`);
+  if (steps >= LIMITS.rangeLength) refuse(`A range may hold at most ${grouped(LIMITS.rangeLength)} values.`);
+  // Rounded to the size of the ends, so that a range through zero meets it exactly.
+  const scale = 10 ** Math.min(22, 14 - Math.ceil(Math.log10(Math.max(Math.abs(first), Math.abs(last), 1e-9))));
+  const values = Array.from({ length: steps + 1 }, (_, at) => {
+    const value = at === 0 ? first : tidy(Math.round((first + at * step) * scale) / scale);
+    return withValue(node, unit ? `${value}${unit}` : value);
+  });
+  return { text: `${ends.join("..")}${Math.abs(step) === 1 ? "" : ` by ${Math.abs(step)}`}`, values };
+}
+
+/** A swept path, or `variant`. */
+export interface Axis {
+  readonly path: string;
+  /** In words, such as "Storm" or "Street Thug count". */
+  readonly label: string;
+  readonly unit?: string;
+  /** As in the cells' params. */
+  readonly values: readonly Plain[];
+  /** Where each value lies on a number line, in `unit`, if they all do. */
+  readonly numbers?: readonly number[];
+}
 
 /** One path of `sweep`, checked. */
 export interface SweptPath {

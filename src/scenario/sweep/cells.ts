@@ -1,18 +1,49 @@
 import { describePlace, InputError, isInputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { grouped } from "../../common/text.ts";
+import { grouped, listOf } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import { LIMITS } from "../limits.ts";
 import { applyEdits, type Edit } from "../merge/edit.ts";
 import { type LocatedNode, placeAt } from "../parse/located-node.ts";
-import type { Axis, Cell } from "../scenario.ts";
-import { withAlikeJoined } from "../validate/alike-warnings.ts";
 import type { Parts } from "../validate/parts.ts";
 import { checkKindsAgree, type OnLack, withQuestionsChecked } from "../validate/questions.ts";
 import { resolve } from "../validate/resolve.ts";
+import type { Axis } from "./axis.ts";
 import { showValue } from "./axis.ts";
 import { type Grid, VARIANT } from "./grid.ts";
+
+interface Warning {
+  readonly path: readonly string[];
+  readonly message: string;
+}
+
+const MOST_APART = 2;
+
+/** Where a ruleset says the same of many characters, as of a bestiary's, the first warning names the others. */
+export function withAlikeJoined(warnings: readonly Warning[]): Warning[] {
+  const kinds = new Map<string, Warning[]>();
+  for (const warning of warnings) {
+    const [section, id, ...rest] = warning.path;
+    const words = warning.message.split(" ");
+    const kind = JSON.stringify(section === "characters" ? [rest, words.filter((word) => word !== id)] : warning);
+    const alike = kinds.get(kind) ?? [];
+    alike.push(warning);
+    kinds.set(kind, alike);
+  }
+  return [...kinds.values()].flatMap((alike) => {
+    const [first] = alike;
+    const others = [...new Set(alike.map(({ path }) => path[1]))].slice(1);
+    if (others.length < MOST_APART) return alike;
+    return { ...first, message: `${first.message.replace(/\.$/, "")}. The same holds for ${listOf(others, "and")}.` };
+  });
+}
+
+export interface Cell {
+  /** Each axis's path and its value here, in the axes' order. */
+  readonly params: PlainRecord;
+  readonly setup: Setup;
+}
 
 /** An axis with the edits that make each of its values. */
 export interface Dimension {

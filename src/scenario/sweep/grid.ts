@@ -1,5 +1,8 @@
-import { InputError } from "../../common/input-error.ts";
+import { describePlace, InputError } from "../../common/input-error.ts";
+import type { Plain } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
+import { listOf, quote } from "../../common/text.ts";
+import { toKelvin } from "../../engine/api/field.ts";
 import {
   applyEdit,
   applyEdits,
@@ -9,16 +12,76 @@ import {
   isSamePath,
   mayClash,
   startsWith,
+  wholeAt,
 } from "../merge/edit.ts";
 import type { PathTarget } from "../merge/locate.ts";
-import { maskedEdits } from "../merge/masked-edits.ts";
-import { expand } from "../merge/merge.ts";
+import { expand, keysMeant, stagesOf } from "../merge/merge.ts";
 import type { MergedDocument, Variant } from "../merge/merged-document.ts";
-import { looseForm, toId } from "../parse/ids.ts";
 import { describe, entriesOf, isMap, type LocatedNode, withValue } from "../parse/located-node.ts";
+import { looseForm, toId } from "../parse/names.ts";
+import type { Schema } from "../schema/schema.ts";
 import type { Parts } from "../validate/parts.ts";
-import { readSweep, type SweptPath } from "./axis.ts";
-import { labelFor } from "./axis-label.ts";
+import { labelFor, meaningOf, readSweep, type SweptPath } from "./axis.ts";
+
+interface AllEdits {
+  /** Those of every variant. */
+  readonly varied: readonly CheckedEdit[];
+  readonly sweeps: readonly SweptPath[];
+  readonly changes: readonly CheckedEdit[];
+  /** The changes that are made after the sweeps. */
+  readonly last: readonly CheckedEdit[];
+}
+
+/** A warning for each edit that does less than it seems to. `draft` is a cell's, for its stages. */
+export function maskedEdits({ varied, sweeps, changes, last }: AllEdits, draft: LocatedNode, schema: Schema): string[] {
+  const swept = sweeps.map(({ target, edits }) => ({ ...edits[0], target }));
+  return [
+    ...[...varied, ...swept, ...changes].flatMap((edit) => maskedByStages(edit, draft)),
+    ...overruled(varied, sweeps),
+    ...undone(swept, last, draft, schema),
+  ];
+}
+
+function maskedByStages({ target, value, place }: CheckedEdit, draft: LocatedNode): string[] {
+  if (target.keys[0] !== "environment") return [];
+  const keys = target.keys.length > 1 ? [target.keys[1]] : [...entriesOf(value).keys()];
+  return keys.flatMap((key) => {
+    const masking = stagesOf(draft).filter(({ body }) => entriesOf(entriesOf(body).get("environment")).has(key));
+    if (masking.length === 0) return [];
+    const stages = `${masking.length > 1 ? "stages" : "stage"} ${listOf(
+      masking.map(({ name }) => quote(name)),
+      "and",
+    )}`;
+    const advice = `To change it there, use stages.${masking[0].id}.environment.${key}.`;
+    return [`${describePlace(place)}: environment.${key} is masked in the ${stages}, whose own ${key} wins. ${advice}`];
+  });
+}
+
+function overruled(varied: readonly CheckedEdit[], sweeps: readonly SweptPath[]): string[] {
+  return varied
+    .filter(({ target }) => sweeps.some((sweep) => sweep.edits.length > 1 && isSamePath(sweep.target, target)))
+    .map(({ path, place }) => `${describePlace(place)}: ${path} is also swept, and a sweep wins over a variant.`);
+}
+
+/** Sweeps that make no difference, since something that holds them is replaced afterwards. */
+function undone(
+  swept: readonly CheckedEdit[],
+  last: readonly CheckedEdit[],
+  draft: LocatedNode,
+  schema: Schema,
+): string[] {
+  return swept.flatMap(({ target, path }, at) => {
+    const later = [...swept.slice(at + 1), ...last].find((other) => {
+      const covers = (keys: readonly string[]): boolean =>
+        keysMeant(other.target.keys, draft, schema).some((start) => startsWith(keys, start));
+      const holds = keysMeant(target.keys, draft, schema).every(covers) && !isSamePath(target, other.target);
+      return holds && !isMap(expand(other.target.shape, other.value));
+    });
+    return later
+      ? [`${describePlace(later.place)}: This replaces ${later.path}, so the sweep of ${path} has no effect.`]
+      : [];
+  });
+}
 
 interface CheckedVariant extends Variant {
   readonly edits: readonly CheckedEdit[];
@@ -137,4 +200,39 @@ export function variantNamed(variants: readonly CheckedVariant[], node: LocatedN
       variants.map(({ name }) => name),
     ) || "This scenario has no variants.";
   throw new InputError(`variant cannot be ${describe(node)}. ${advice}`, node.place);
+}
+
+/** The position of the cell nearest to the file's own values. Where no value of an axis is near, its first counts. */
+export function featuredOf({ base, variants, sweeps }: Grid, parts: Parts): number {
+  const isUnchanged = (draft: LocatedNode, keys: readonly string[]): boolean =>
+    JSON.stringify(wholeAt(draft, keys, parts)) === JSON.stringify(wholeAt(base, keys, parts));
+  const asWritten = variants.findIndex(({ edits }) => {
+    const draft = applyEdits(base, edits, parts);
+    return edits.every(({ target }) => isUnchanged(draft, target.keys));
+  });
+  let position = Math.max(0, asWritten);
+  let draft = applyEdits(base, variants[position]?.edits ?? [], parts);
+  for (const sweep of sweeps) {
+    const nearest = nearestValue(sweep, draft, parts);
+    position = position * sweep.edits.length + nearest;
+    draft = applyEdit(draft, sweep.edits[nearest], parts);
+  }
+  return position;
+}
+
+function nearestValue({ target, axis, edits }: SweptPath, draft: LocatedNode, parts: Parts): number {
+  const { keys, shape } = target;
+  const own = wholeAt(draft, keys, parts);
+  const meaning = meaningOf(shape, own, parts.schema);
+  const numberOf = (value: Plain | undefined): number => {
+    if (typeof value === "number") return value;
+    return shape.type === "temperature" && typeof value === "string" ? toKelvin(value) : Number.NaN;
+  };
+  const distances = edits.map((edit, at) => {
+    const isPlain = typeof edit.value.value === "number" && typeof own === "number";
+    const value = isPlain ? axis.values[at] : wholeAt(applyEdit(draft, edit, parts), keys, parts);
+    if (meaningOf(shape, value, parts.schema) === meaning) return 0;
+    return Math.abs(numberOf(value) - numberOf(own)) || Number.POSITIVE_INFINITY;
+  });
+  return distances.indexOf(Math.min(...distances));
 }

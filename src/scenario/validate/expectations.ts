@@ -5,7 +5,6 @@ import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { LIMITS } from "../limits.ts";
 import { applyEdits, isSamePath } from "../merge/edit.ts";
 import { locate } from "../merge/locate.ts";
-import { looseForm, toId } from "../parse/ids.ts";
 import { byKey } from "../parse/keys.ts";
 import {
   describe,
@@ -18,12 +17,24 @@ import {
   toPlain,
   withValue,
 } from "../parse/located-node.ts";
-import { cleanText } from "../parse/names.ts";
+import { cleanText, looseForm, toId } from "../parse/names.ts";
 import { fractionIn, plainText } from "../parse/numbers.ts";
-import type { Claim, Expectation } from "../scenario.ts";
 import { meaningOf, readValues, type SweptPath } from "../sweep/axis.ts";
 import { type Grid, isVariantPath, VARIANT } from "../sweep/grid.ts";
 import type { Parts } from "./parts.ts";
+
+export type Claim =
+  | { readonly type: "bounds"; readonly atLeast?: number; readonly atMost?: number }
+  | { readonly type: "increasingAlong" | "decreasingAlong"; readonly path: string };
+
+/** One entry under `expect`. Its paths and values are spelled as the axes spell them. */
+export interface Expectation {
+  readonly metric: string;
+  readonly claim: Claim;
+  /** For each path, the values that a cell may have. */
+  readonly where: { readonly [path: string]: readonly Plain[] };
+  readonly place: Place;
+}
 
 export const EXPECTATION_KEYS = {
   metric: { meaning: "A metric's id, such as win.heroes." },

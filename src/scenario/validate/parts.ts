@@ -1,10 +1,35 @@
+import { InputError, type Place } from "../../common/input-error.ts";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { grouped } from "../../common/text.ts";
+import { LIMITS } from "../limits.ts";
 import { merge } from "../merge/merge.ts";
 import { entriesOf, type LocatedNode, locatedAt, toPlain, withValue } from "../parse/located-node.ts";
 import type { RecordType, Schema } from "../schema/schema.ts";
 import { complete, defaultSources, type UnresolvedReference } from "./complete.ts";
 import { NONE, readValue } from "./read-value.ts";
-import { WorkLimit } from "./work-limit.ts";
+
+/** Counts the values that making a scenario's cells handles, since input within every other limit can still multiply. */
+export class WorkLimit {
+  private left = Number.POSITIVE_INFINITY;
+  private place: Place | undefined;
+
+  /** Outside this, spending is free. */
+  during<T>(place: Place, work: () => T): T {
+    [this.left, this.place] = [LIMITS.work, place];
+    try {
+      return work();
+    } finally {
+      this.left = Number.POSITIVE_INFINITY;
+    }
+  }
+
+  spend(values: number): void {
+    this.left -= values;
+    if (this.left >= 0) return;
+    const problem = `Written out, this scenario's cells would take more than ${grouped(LIMITS.work)} values.`;
+    throw new InputError(`${problem} Sweep fewer values, or split it into several files.`, this.place);
+  }
+}
 
 /** A whole piece of a cell. The paths of its unresolved references start at the top of the scenario. */
 export interface Part<Value = PlainRecord> {

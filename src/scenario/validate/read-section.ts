@@ -17,7 +17,7 @@ import {
 } from "../parse/located-node.ts";
 import { claimId, cleanText } from "../parse/names.ts";
 import { CONDITION, GIVEN, METRIC_FORMULA, type Schema, type SchemaNode } from "../schema/schema.ts";
-import { readFormulaText, readMetrics } from "./read-formulas.ts";
+import { readFormulaText, readMetrics } from "./read-scalar.ts";
 import { readValue, sorted } from "./read-value.ts";
 
 const BESIDE_THE_KIND = { name: {}, who: {}, environment: {}, if: {} };

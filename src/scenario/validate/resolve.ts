@@ -1,22 +1,51 @@
-import { InputError } from "../../common/input-error.ts";
+import { describePlace, InputError } from "../../common/input-error.ts";
 import { own } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { listOf, quote } from "../../common/text.ts";
 import type { Field } from "../../engine/api/field.ts";
 import type { CharacterSetup, Named, Setup } from "../../engine/api/setup.ts";
 import { LIMITS } from "../limits.ts";
-import { IMPLIED } from "../merge/merge.ts";
-import { type DraftStage, stagesOf } from "../merge/stage-list.ts";
-import { toId } from "../parse/ids.ts";
+import { type DraftStage, IMPLIED, stagesOf } from "../merge/merge.ts";
 import { entriesOf, itemsOf, type LocatedNode, placeAt } from "../parse/located-node.ts";
-import { claimId } from "../parse/names.ts";
+import { claimId, toId } from "../parse/names.ts";
 import { CONDITION, PLAY, type Schema } from "../schema/schema.ts";
 import type { UnresolvedReference } from "./complete.ts";
 import type { Part, Parts } from "./parts.ts";
-import { checkPerfectPlay, playIn } from "./play.ts";
 import { questionsIn } from "./questions.ts";
 import { checkHeadcount } from "./read-section.ts";
 import { NONE } from "./read-value.ts";
+
+/** The sides that a draft's `play` names, each with how it plays. */
+export function playIn(draft: LocatedNode, { sections }: Schema): [side: string, how: unknown][] {
+  const play = sections.play === PLAY ? entriesOf(entriesOf(draft).get("play")) : [];
+  return [...play].flatMap(([side, { value }]) => (value === null ? [] : [[side, value]]));
+}
+
+/** Refuses perfect play where it has no one meaning. */
+export function checkPerfectPlay(
+  { perfect, characters, stages }: Setup,
+  draft: LocatedNode,
+  { ruleset }: Schema,
+): void {
+  if (!perfect) return;
+  const contests = stages.flatMap(({ name, kind, who }) => {
+    const sides = new Set(characters.flatMap(({ id, side, count }) => (count > 0 && who.includes(id) ? side : [])));
+    return ruleset.stages[kind].contends ? { name, sides } : [];
+  });
+  if (contests.length === 0) {
+    const problem = "Perfect play is for winning a contest, such as a fight, and this scenario has none.";
+    throw new InputError(problem, placeAt(draft, ["play", perfect[0]]));
+  }
+  for (const { name, sides } of contests) {
+    const [first, second] = perfect.filter((side) => sides.has(side));
+    if (second === undefined || sides.size === 2) continue;
+    const problem = `${quote(first)} and ${quote(second)} cannot both play perfectly in the stage ${quote(name)}`;
+    throw new InputError(
+      `${problem}: with ${sides.size} sides, one's gain is not the other's loss, so there is no one best play. Keep one.`,
+      placeAt(draft, ["play", second]),
+    );
+  }
+}
 
 /** The cell that a draft describes. It is refused if anything in it is missing, or names what is not there. */
 export function resolve(draft: LocatedNode, parts: Parts): Setup {
@@ -167,4 +196,25 @@ function checkReference({ path, type, id, words }: UnresolvedReference, setup: S
       : ["", ""];
     refuse(`${path.join(".")} names ${quote(id)}, which is no ${type.type}${nor}. ${advice}${also}`);
   }
+}
+
+const SHORTEST_WORD = 4;
+
+/** A side is free text, so a slip in one ("heros") makes a new side that fights its friends. This warns of those. */
+export function likeSides({ sides, characters }: Setup, draft: LocatedNode): string[] {
+  const lettersOf = ({ id }: Named): string => id.normalize("NFKC").replace(/[\p{P}\p{Z}]/gu, "");
+  const byLetters = new Map(sides.toReversed().map((side) => [lettersOf(side), side]));
+  return sides.flatMap((side) => {
+    const letters = [...lettersOf(side)];
+    const isDroppable = (at: number): boolean => letters.length > SHORTEST_WORD && /\p{L}/u.test(letters[at]);
+    const shorter = letters.flatMap((_, at) => (isDroppable(at) ? [letters.toSpliced(at, 1)] : []));
+    const twin = [letters, ...shorter]
+      .map((word) => byLetters.get(word.join("")))
+      .find((other) => other && other !== side);
+    // Two who are each a side of their own, such as "thug" and "thug a", are just two names.
+    const named = characters.findLast(({ id, side: its }) => (its === side.id || its === twin?.id) && its !== id);
+    if (twin === undefined || named === undefined) return [];
+    const place = describePlace(placeAt(draft, ["characters", named.id, "side"]));
+    return [`${place}: ${quote(side.name)} and ${quote(twin.name)} are two sides. If they are one, spell them alike.`];
+  });
 }

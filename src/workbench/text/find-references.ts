@@ -1,6 +1,6 @@
 import { isMap, isScalar, isSeq, type Pair, type YAMLMap } from "yaml";
-import { toId } from "../../scenario/parse/ids.ts";
 import { findKey } from "../../scenario/parse/keys.ts";
+import { toId } from "../../scenario/parse/names.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { isVariantPath, VARIANT } from "../../scenario/sweep/grid.ts";
 import { EXPECTATION_KEYS } from "../../scenario/validate/expectations.ts";

@@ -2,7 +2,7 @@ import { own } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import { labelOf } from "../../engine/api/field.ts";
 import { SEARCH } from "../../report/tactics.ts";
-import { SIDES } from "../../scenario/merge/side-paths.ts";
+import { SIDES } from "../../scenario/merge/merge.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { schemaOfRuleset } from "../../scenario/schema/schema.ts";
 import { FILE } from "./check.ts";

@@ -4,7 +4,7 @@ import { compile } from "../../engine/compile/program.ts";
 import { nameOf } from "../../engine/questions/names.ts";
 import { readFormula } from "../../formula/formula.ts";
 import type { PathTarget } from "../../scenario/merge/locate.ts";
-import { looseForm, toId } from "../../scenario/parse/ids.ts";
+import { looseForm, toId } from "../../scenario/parse/names.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { CONDITION, GIVEN, METRIC_FORMULA, type SchemaNode } from "../../scenario/schema/schema.ts";
 import { attempt } from "./check.ts";

@@ -18,8 +18,8 @@ import {
   type YAMLSeq,
 } from "yaml";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { looseForm, toId } from "../../scenario/parse/ids.ts";
 import { findKey, type Keys } from "../../scenario/parse/keys.ts";
+import { looseForm, toId } from "../../scenario/parse/names.ts";
 
 /** Where a node hangs: a pair's value, or an item of a list. */
 export interface Slot {

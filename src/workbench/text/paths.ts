@@ -2,9 +2,9 @@ import { isInputError } from "../../common/input-error.ts";
 import { labelOf } from "../../engine/api/field.ts";
 import { applyEdits } from "../../scenario/merge/edit.ts";
 import { locate, type PathTarget } from "../../scenario/merge/locate.ts";
-import { stagesOf } from "../../scenario/merge/stage-list.ts";
+import { stagesOf } from "../../scenario/merge/merge.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { labelFor } from "../../scenario/sweep/axis-label.ts";
+import { labelFor } from "../../scenario/sweep/axis.ts";
 import { attempt, FILE } from "./check.ts";
 
 export interface FollowedPath extends PathTarget {

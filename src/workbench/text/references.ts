@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, type Pair, type Scalar, type YAMLMap, YAMLSeq } from "yaml";
 import { type FieldType, labelOf, typeOfValue } from "../../engine/api/field.ts";
-import { findWord, toId } from "../../scenario/parse/ids.ts";
 import { findKey } from "../../scenario/parse/keys.ts";
+import { findWord, toId } from "../../scenario/parse/names.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import {
   METRIC_FORMULA,

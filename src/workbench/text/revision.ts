@@ -1,7 +1,7 @@
 import type { Document } from "yaml";
 import { capitalised } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
-import { toId } from "../../scenario/parse/ids.ts";
+import { toId } from "../../scenario/parse/names.ts";
 import type { Checked } from "./check.ts";
 import { findReferences } from "./find-references.ts";
 import { isSame, type Mention, type Subject } from "./mentions.ts";

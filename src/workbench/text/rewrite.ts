@@ -2,7 +2,7 @@ import { type Document, isCollection, isMap, isNode, isPair, type Pair, type YAM
 import { metricsOf } from "../../analysis/about.ts";
 import { InputError, isInputError, type Place } from "../../common/input-error.ts";
 import { own } from "../../common/plain.ts";
-import { looseForm } from "../../scenario/parse/ids.ts";
+import { looseForm } from "../../scenario/parse/names.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { attempt, type Checked, check } from "./check.ts";
 import { findReferences } from "./find-references.ts";

@@ -4,8 +4,7 @@ import { type FieldType, typeOfValue } from "../../engine/api/field.ts";
 import { valueAt } from "../../scenario/change-scenario.ts";
 import type { Keys } from "../../scenario/parse/keys.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { compact } from "../../scenario/schema/compact.ts";
-import { nodeWithin, type Schema, type SchemaNode, schemaOfRuleset } from "../../scenario/schema/schema.ts";
+import { compact, nodeWithin, type Schema, type SchemaNode, schemaOfRuleset } from "../../scenario/schema/schema.ts";
 import { isEmpty, itemSlot, nodeOf, pairIn, replace, type Slot, takeOut, textOf } from "./nodes.ts";
 
 function fieldsOf(shape: SchemaNode | undefined): Keys | undefined {

@@ -2,7 +2,7 @@ import { isMap } from "yaml";
 import type { PlainRecord } from "../../../common/plain.ts";
 import type { CharacterSetup, Named, Setup } from "../../../engine/api/setup.ts";
 import { listed } from "../../../report/words.ts";
-import { toId } from "../../../scenario/parse/ids.ts";
+import { toId } from "../../../scenario/parse/names.ts";
 import type { Checked } from "../check.ts";
 import { keyOf, moved, nodeOf, pairIn, reorder, replace } from "../nodes.ts";
 import { stageTitle } from "../paths.ts";

@@ -1,6 +1,5 @@
 import type { Setup } from "../../../engine/api/setup.ts";
-import { toId } from "../../../scenario/parse/ids.ts";
-import { cleanText } from "../../../scenario/parse/names.ts";
+import { cleanText, toId } from "../../../scenario/parse/names.ts";
 import { NONE } from "../../../scenario/validate/read-value.ts";
 import { FILE } from "../check.ts";
 import { refuse } from "../rewrite.ts";

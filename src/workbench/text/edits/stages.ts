@@ -1,6 +1,6 @@
 import type { PlainRecord } from "../../../common/plain.ts";
 import type { Setup, StageSetup } from "../../../engine/api/setup.ts";
-import { toId } from "../../../scenario/parse/ids.ts";
+import { toId } from "../../../scenario/parse/names.ts";
 import { moved, nodeOf, reorder, textOf } from "../nodes.ts";
 import { hasOwnName } from "../paths.ts";
 import type { Revision } from "../revision.ts";
