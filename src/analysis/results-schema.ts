@@ -4,25 +4,25 @@ import type { MetricInfo, Role } from "../engine/api/metric.ts";
 import type { Worst } from "../engine/job.ts";
 import type { Transcript } from "../engine/replay/transcript.ts";
 import type { Axis } from "../scenario/scenario.ts";
-import type { Figure } from "../stats/figure.ts";
+import type { Figure, Interval } from "../stats/figure.ts";
 import type { Tally } from "../stats/tally.ts";
 
 // Keys that a schema does not name are allowed, so that a release can add some within one format.
-const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).readonly();
-const list = <Item extends z.ZodType>(item: Item, least = 0) => z.array(item).min(least).readonly();
-const byId = <Item extends z.ZodType>(item: Item) => z.record(z.string(), item).readonly();
+export const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).readonly();
+export const list = <Item extends z.ZodType>(item: Item, least = 0) => z.array(item).min(least).readonly();
+export const byId = <Item extends z.ZodType>(item: Item) => z.record(z.string(), item).readonly();
 
 /** For a type that another folder declares. It does not compile if a member is left out, even an optional one. */
-function schemaOf<T>(shape: { [Key in keyof Required<T>]: z.ZodType<T[Key]> }): z.ZodType<T> {
+export function schemaOf<T>(shape: { [Key in keyof Required<T>]: z.ZodType<T[Key]> }): z.ZodType<T> {
   return z.object(shape as z.ZodRawShape) as unknown as z.ZodType<T>;
 }
 
-const whole = z.number().int().nonnegative();
+export const whole = z.number().int().nonnegative();
 const bigWhole = z.string().regex(/^-?\d+$/);
-const text = z.string().optional();
-const flag = z.literal(true).optional();
-const plain = z.custom<Plain>();
-const plainRecord: z.ZodType<PlainRecord> = byId(plain);
+export const text = z.string().optional();
+export const flag = z.literal(true).optional();
+export const plain = z.custom<Plain>();
+export const plainRecord: z.ZodType<PlainRecord> = byId(plain);
 const named = { id: z.string(), name: z.string() };
 
 const tally = schemaOf<Tally>({
@@ -39,7 +39,18 @@ const tally = schemaOf<Tally>({
 });
 
 /** Only the estimate is checked, as the rest of a figure is derived again from its tally. */
-const figure = z.object({ estimate: z.number().nullable() }) as unknown as z.ZodType<Figure>;
+export const figure = z.object({ estimate: z.number().nullable() }) as unknown as z.ZodType<Figure>;
+
+export const interval = schemaOf<Interval>({ estimate: z.number(), low: z.number(), high: z.number() });
+
+/** A figure that is stored without a tally, so that its limits must be there too. */
+export const estimate = object({
+  estimate: z.number().nullable(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+});
+
+export const method = z.enum(["sample", "exact"]);
 
 const transcript: z.ZodType<Transcript> = object({
   trial: whole,
@@ -62,7 +73,7 @@ const metric = schemaOf<MetricInfo>({
   formula: text,
 });
 
-const axis = schemaOf<Axis>({
+export const axis = schemaOf<Axis>({
   path: z.string(),
   label: z.string(),
   unit: text,
@@ -111,7 +122,7 @@ export const about = object({
 
 export const cell = object({
   params: plainRecord,
-  method: z.enum(["sample", "exact"]),
+  method,
   /** 0 when exact. */
   trials: whole,
   /** The trials counted, as [from, to) from 0, ascending and joined where they touch. */
@@ -152,7 +163,14 @@ export const results = object({
   partial: flag,
 });
 
-function faultIn(schema: z.ZodType, data: unknown, ...path: readonly (string | number)[]): string | undefined {
+/** The results of an analysis of one scenario: what all have in common, and then its own `shape`. */
+export function analysisOf<const Name extends string, Shape extends z.ZodRawShape>(name: Name, shape: Shape) {
+  const { version, precision, partial } = results.unwrap().shape;
+  return object({ version, analysis: z.literal(name), ...about.unwrap().shape, precision, partial, ...shape });
+}
+
+/** Where the data first departs from the schema, and how. */
+export function faultIn(schema: z.ZodType, data: unknown, ...path: readonly (string | number)[]): string | undefined {
   const issue = schema.safeParse(data).error?.issues[0];
   const place = issue && [...path, ...issue.path].map(String).join(".");
   return issue && `${place} is wrong (${issue.message.replace(/^Invalid input: /, "")})`;

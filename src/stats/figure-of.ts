@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import { mapValues } from "../common/plain.ts";
 import { type Figure, type Interval, NO_FIGURE, type Quantile, rounded, significant } from "./figure.ts";
 import { meanInterval, wilson, Z95 } from "./intervals.ts";
@@ -42,13 +43,11 @@ export function limitRanks(n: number, p: number): readonly [low: number, high: n
 const LEVELS = [0.05, 0.25, 0.5, 0.75, 0.95];
 /** An exact chance of one half may be summed to a hair under it. */
 const ROUNDING = 1e-13;
-const MOST_REMEMBERED = 4096;
 
 /** By the number of trials, which most of a sweep's figures share. */
-const remembered = new Map<number, readonly (readonly [number, number])[]>();
+const remembered = new QuickLRU<number, readonly (readonly [number, number])[]>({ maxSize: 4096 });
 
 function ranksAt(trials: number): readonly (readonly [number, number])[] {
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
   const ranks = remembered.get(trials) ?? LEVELS.map((p) => limitRanks(trials, p));
   remembered.set(trials, ranks);
   return ranks;

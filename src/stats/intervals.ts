@@ -1,5 +1,6 @@
 import erfc from "@stdlib/math-base-special-erfc";
 import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
+import QuickLRU from "quick-lru";
 import type { Interval } from "./figure.ts";
 import { type Bounds, boundsKept, type Moments, momentsOf, type Tally } from "./tally.ts";
 
@@ -47,12 +48,17 @@ export function binomialBounds(share: number, trials: number, z: number): Interv
 /** Above so many degrees of freedom a series in 1/df is as good as the true quantile, and a sweep needs millions. */
 const MANY_DEGREES = 200;
 
+const studentQuantiles = new QuickLRU<string, number>({ maxSize: 2000 });
+
 /** The quantile of Student's t that leaves the same tail as the normal quantile `z`. */
 export function studentFor(z: number, df: number): number {
   const square = z * z;
   if (df > MANY_DEGREES) return z * (1 + (square + 1) / (4 * df) + ((5 * square + 16) * square + 3) / (96 * df * df));
+  const key = `${z} ${df}`;
   // Rounded, so that no result rests on the last bits of an iteration.
-  return Number((-studentQuantile(erfc(z / Math.SQRT2) / 2, df)).toPrecision(7));
+  const t = studentQuantiles.get(key) ?? Number((-studentQuantile(erfc(z / Math.SQRT2) / 2, df)).toPrecision(7));
+  studentQuantiles.set(key, t);
+  return t;
 }
 
 /** The trials that gave a reading, and the variance of one such trial about the mean. */

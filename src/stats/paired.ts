@@ -37,6 +37,8 @@ type Arm = 0 | 1;
 /** A difference of two solved figures keeps this many of their digits: the rest is the rounding of long sums. */
 const EXACT_DIGITS = 11;
 
+const MANY_DIFFERING = 30;
+
 export interface Paired extends Interval {
   /** The normal score of the test that there is no difference. */
   readonly score: number;
@@ -116,7 +118,9 @@ export function pairedDifference(pair: PairTally, kind: Kind): Paired | undefine
   const [total, readings, changedTotal, changedReadings] = sums.map(BigInt);
   const mean = Number(changedTotal * readings - total * changedReadings) / Number(readings * changedReadings);
   const { least, most, scale } = pair;
-  const half = reach(together, Math.min(...read), spanOf(least, most, scale, pair));
+  // Once many trials differ, they show how far a change reaches. A far ceiling, such as a timeout, would only hide it.
+  const span = spanOf(least, most, scale, up + down < MANY_DIFFERING ? pair : {});
+  const half = reach(together, Math.min(...read), span);
   const [estimate, low, high] = [mean / scale, (mean - half) / scale, (mean + half) / scale];
   const limit = kind === "chance" ? 1 : Infinity;
   const score = (Z95 * estimate) / (high - estimate);

@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import { mapValues } from "../common/plain.ts";
 
 /** The least and the most that one reading can be, where that is known. */
@@ -104,9 +105,8 @@ export function momentsOf({ values, counts }: Tally): Moments {
 
 /** A chance has at most one value, and a count of two characters three. Longer tallies seldom come twice. */
 const MOST_VALUES = 3;
-const MOST_KEPT = 20_000;
 
-const kept = new Map<string, Tally>();
+const kept = new QuickLRU<string, Tally>({ maxSize: 10_000 });
 
 export function isShort({ values }: Tally): boolean {
   return values.length <= MOST_VALUES;
@@ -117,7 +117,6 @@ function shared(tally: Tally): Tally {
   const key = JSON.stringify(tally);
   const known = kept.get(key);
   if (known) return known;
-  if (kept.size === MOST_KEPT) kept.clear();
   kept.set(key, tally);
   return tally;
 }

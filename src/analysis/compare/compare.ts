@@ -10,7 +10,6 @@ import { HEADING } from "../../scenario/schema/schema.ts";
 import { VARIANT } from "../../scenario/sweep/grid.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
-import { type Analysis, endingOf } from "../analysis-results.ts";
 import { redefinedMetrics } from "../changed-questions.ts";
 import {
   type Contrast,
@@ -23,7 +22,7 @@ import {
 } from "../measure/contrast.ts";
 import { kindsOf } from "../measure/measurement.ts";
 import { applyOptions, type Options } from "../options.ts";
-import { type About, RESULTS_VERSION } from "../results.ts";
+import { type About, type Analysis, endingOf, RESULTS_VERSION } from "../results.ts";
 import { warningsOf } from "../warnings.ts";
 
 /** What the original was set against. */

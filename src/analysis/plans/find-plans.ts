@@ -1,11 +1,10 @@
 import { mapValues } from "../../common/plain.ts";
 import { requesting, type Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
-import { endingOf } from "../analysis-results.ts";
 import { isPrecise, withRunningTotal } from "../measure/looks.ts";
 import { kindsOf } from "../measure/measurement.ts";
 import { applyOptions, type Options, runContextOf } from "../options.ts";
-import { type CellResult, RESULTS_VERSION } from "../results.ts";
+import { type CellResult, endingOf, RESULTS_VERSION } from "../results.ts";
 import { runWith } from "../run.ts";
 import { type AimOptions, aimsOf } from "./aims.ts";
 import { ceilingOf } from "./ceiling.ts";

@@ -1,8 +1,7 @@
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Figure } from "../../stats/figure.ts";
-import type { Analysis } from "../analysis-results.ts";
 import type { Contrast, Difference } from "../measure/contrast.ts";
-import type { CellResult } from "../results.ts";
+import type { Analysis, CellResult } from "../results.ts";
 import type { Goal, ValueGoal } from "../search/goals.ts";
 
 /** What something adds to the target's metric: with it, minus without it, on the same dice. */

@@ -3,7 +3,7 @@ import { quote } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { fractionIn } from "../../scenario/parse/numbers.ts";
 import type { Interval } from "../../stats/figure.ts";
-import { metricNamed } from "../analysis-results.ts";
+import { metricNamed } from "../results.ts";
 
 /** A value to come close to (`=`), or a bound. */
 export interface ValueGoal {

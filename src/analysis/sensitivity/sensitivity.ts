@@ -8,7 +8,6 @@ import { toId } from "../../scenario/parse/names.ts";
 import { requesting, type Scenario } from "../../scenario/scenario.ts";
 import { type Figure, NO_FIGURE } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
-import { type Analysis, endingOf, metricNamed } from "../analysis-results.ts";
 import {
   type Contrast,
   type ContrastPlan,
@@ -21,7 +20,7 @@ import {
 } from "../measure/contrast.ts";
 import { briefly } from "../measure/looks.ts";
 import { applyOptions, type Options } from "../options.ts";
-import { RESULTS_VERSION } from "../results.ts";
+import { type Analysis, endingOf, metricNamed, RESULTS_VERSION } from "../results.ts";
 import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
 import {
   entryTweaks,

@@ -1,10 +1,9 @@
 import { type Cell, requesting, type Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
-import { endingOf } from "../analysis-results.ts";
 import { isPrecise, trialsForPrecision, withRunningTotal } from "../measure/looks.ts";
 import { kindsOf } from "../measure/measurement.ts";
 import { applyOptions, type Options, runContextOf } from "../options.ts";
-import { RESULTS_VERSION } from "../results.ts";
+import { endingOf, RESULTS_VERSION } from "../results.ts";
 import { parseGoals, type ValueGoal } from "../search/goals.ts";
 import { type Choices, legalGrid } from "../search/grid/subject-to.ts";
 import { cellMaker, heldBeside, variedAxes } from "../search/grid/varied.ts";

@@ -1,8 +1,7 @@
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
-import type { Analysis } from "../analysis-results.ts";
-import type { CellResult } from "../results.ts";
+import type { Analysis, CellResult } from "../results.ts";
 import type { Outcome } from "../search/choose.ts";
 import type { Goal, ValueGoal } from "../search/goals.ts";
 

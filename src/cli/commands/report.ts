@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { damaged, inTodaysFormat, readResults, type Stored } from "../../analysis/read-results.ts";
+import { damaged, inTodaysFormat, readAnalysis, readResults, type Stored } from "../../analysis/read-results.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { jsonPieces } from "../../common/pieces.ts";
 import { listOf } from "../../common/text.ts";
@@ -26,10 +26,10 @@ export async function present(report: Report, { json, out, png, report: isWanted
   await withTrialsKept(folder, stored, (extra) => deliver(report, folder, { png, extra }));
 }
 
-/** An analysis stores no tallies to check its figures against, so damage shows only when it cannot be drawn. */
-function storedAnalysisReport(stored: Stored, file: string): Report {
+/** Parts of the right shape may still contradict each other, which shows when they cannot be drawn. */
+function storedAnalysisReport(stored: AnalysisResults, file: string): Report {
   try {
-    return analysisReport(stored as AnalysisResults);
+    return analysisReport(stored);
   } catch (error) {
     throw isInputError(error)
       ? new InputError(error.problem, { file })
@@ -45,6 +45,9 @@ export async function reportCommand(path: string, flags: RunFlags): Promise<numb
   const [file] = files;
   const stored = inTodaysFormat(readJson(file), file);
   const isRun = stored.analysis === undefined;
-  await present(isRun ? runReport(await readResults(stored, file)) : storedAnalysisReport(stored, file), flags);
+  await present(
+    isRun ? runReport(await readResults(stored, file)) : storedAnalysisReport(await readAnalysis(stored, file), file),
+    flags,
+  );
   return EXIT.done;
 }

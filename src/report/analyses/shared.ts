@@ -1,6 +1,5 @@
-import type { Analysis } from "../../analysis/analysis-results.ts";
 import type { Contrast, Difference } from "../../analysis/measure/contrast.ts";
-import type { About } from "../../analysis/results.ts";
+import type { About, Analysis } from "../../analysis/results.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
