@@ -25,6 +25,9 @@ const PLUGINS = ["d20", "washed-ashore"];
 /** As Icepool also finds. */
 const FIGHTER_WINS = 0.65219;
 const TRIALS = 20_000;
+const NEWEST_LTS = "26";
+/** It refuses git dependencies and install scripts unless they are allowed, and does not run on Node 20. */
+const NEWEST_NPM = "12";
 const SWIM = {
   characters: { swimmer: { hea: 110, sta: 3, mov: 4, awa: 3 } },
   environment: { water: "deep" },
@@ -47,11 +50,15 @@ console.log(JSON.stringify([JSON.stringify(await merge(shards)) === JSON.stringi
 
 const scratch = mkdtempSync(join(tmpdir(), "lethality-install-"));
 
+/** Once another npm is installed here, commands use that one. */
+const NPM_PREFIX = join(scratch, "npm");
+
 /** The Node that commands run on. */
 let node = process.execPath;
 
 function sh(cwd: string, command: string, ...args: string[]): string {
-  const env = { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` };
+  const path = [join(NPM_PREFIX, "node_modules", ".bin"), dirname(node), process.env.PATH];
+  const env = { ...process.env, PATH: path.join(delimiter) };
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     cwd,
     env,
@@ -156,30 +163,32 @@ function testContents(folder: string): void {
   }
 }
 
-/** Another minor release of Node 20 than the one that built the package, from conda-forge. */
-function otherNode(): string | undefined {
-  const release = process.version.startsWith("v20.19.") ? "20.20" : "20.19";
-  const prefix = join(scratch, "node");
+/** Makes later commands run on this release of Node, from conda-forge. Gives whether it could. */
+function switchNode(release: string): boolean {
+  const prefix = join(scratch, `node-${release}`);
   const args = ["create", "-q", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", `nodejs=${release}`];
   const path = join(prefix, "bin", "node");
-  if (spawnSync("micromamba", args).status === 0 && existsSync(path)) return path;
-  console.log(`Skipped the tarball on Node ${release}: micromamba is not on PATH, or could not install it.`);
-  return undefined;
+  const isInstalled = spawnSync("micromamba", args).status === 0 && existsSync(path);
+  if (isInstalled) node = path;
+  else console.log(`Skipped Node ${release}: micromamba is not on PATH, or could not install it.`);
+  return isInstalled;
 }
 
-/** Gives the path of the installed command. */
+/** Installs as docs/guides/ci.md says, and again from the lock file as CI would. Gives the path of the command. */
 function testInstall(name: string, source: string): string {
   const folder = project(name, "module");
-  sh(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+  const quietly = ["--no-audit", "--no-fund", "--prefer-offline"];
+  if (source.startsWith("git+")) writeFileSync(join(folder, ".npmrc"), "allow-git=root\n");
+  sh(folder, "npm", "install", "--save-dev", ...quietly, source);
+  sh(folder, "npm", "ci", ...quietly);
   const cli = join(folder, "node_modules", ".bin", "lethality");
   testExperiment(folder, cli);
   testLibrary(folder);
   testWorkbook(folder, cli);
   testContents(folder);
   for (const extension of ["ts", "js"]) testPlugins(folder, cli, extension);
-  console.log(
-    `From ${name}, on Node ${sh(folder, "node", "-v").trim()}: the command line, the library, its types and both plugins work.`,
-  );
+  const versions = `Node ${sh(folder, "node", "-v").trim()} and npm ${sh(folder, "npm", "-v").trim()}`;
+  console.log(`From ${name}, on ${versions}: the command line, the library, its types and both plugins work.`);
   return cli;
 }
 
@@ -191,9 +200,14 @@ try {
     for (const extension of ["ts", "js"]) testPlugins(folder, cli, extension);
   }
   console.log("Both plugins work where Lethality is not installed, and in a CommonJS project.");
-  testInstall("git", `git+${pathToFileURL(ROOT).href}#${sh(ROOT, "git", "rev-parse", "HEAD").trim()}`);
-  node = otherNode() ?? node;
-  if (node !== process.execPath) testInstall("tarball-again", tarball);
+  const gitUrl = `git+${pathToFileURL(ROOT).href}#${sh(ROOT, "git", "rev-parse", "HEAD").trim()}`;
+  testInstall("git", gitUrl);
+  if (switchNode(process.version.startsWith("v20.19.") ? "20.20" : "20.19")) testInstall("tarball-node-20", tarball);
+  if (switchNode(NEWEST_LTS)) {
+    sh(scratch, "npm", "install", "--no-audit", "--no-fund", "--prefix", NPM_PREFIX, `npm@${NEWEST_NPM}`);
+    testInstall("tarball-newest", tarball);
+    testInstall("git-newest", gitUrl);
+  }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
