@@ -3,10 +3,10 @@ import { check as checkScenario } from "./analysis/check/check.ts";
 import { compare as compareScenario } from "./analysis/compare/compare.ts";
 import { matchups as playMatchups } from "./analysis/matchups/matchups.ts";
 import { publicCall } from "./analysis/options.ts";
-import { findPlans } from "./analysis/plans/find-plans.ts";
 import { replay as replayTrial } from "./analysis/replay.ts";
 import { run as runScenario } from "./analysis/run.ts";
 import { sensitivity as rankChanges } from "./analysis/sensitivity/sensitivity.ts";
+import { findPlans } from "./analysis/tactics/find-plans.ts";
 import { tuneAny, type tune as tuneScenario } from "./analysis/tune/tune.ts";
 
 export { merge } from "./analysis/merge.ts";

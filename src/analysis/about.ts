@@ -7,7 +7,7 @@ import { compile } from "../engine/compile/program.ts";
 import { problemsOf } from "../engine/compile/resolved-scenario.ts";
 import type { Cell, Scenario } from "../scenario/scenario.ts";
 import type { About, ReliedOn } from "./results.ts";
-import { tacticsInForce } from "./tactics/in-force.ts";
+import { tacticsInForce } from "./tactics/tactics.ts";
 import { warningsOf } from "./warnings.ts";
 
 /** The metrics of one cell, in the order that its tallies have. */

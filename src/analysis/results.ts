@@ -4,9 +4,8 @@ import { suggest } from "../common/suggest.ts";
 import { quote } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { Options } from "./options.ts";
-import type * as schema from "./results-schema.ts";
-
 // Types alone, so that zod is loaded only when stored results are opened.
+import type * as schema from "./results-schema.ts";
 
 export const RESULTS_VERSION = 1;
 

@@ -1,4 +1,4 @@
-import { axesOver } from "../analysis/search/grid/varied.ts";
+import { axesOver } from "../analysis/search/varied.ts";
 import { InputError } from "../common/input-error.ts";
 import type { PlainRecord } from "../common/plain.ts";
 import { parseChange } from "../scenario/change-scenario.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tune } from "../../src/index.ts";
-import { tuneSummary } from "../../src/report/analyses/tune-summary.ts";
+import { tuneSummary } from "../../src/report/analyses/tune-report.ts";
 import { tuneTableSummary } from "../../src/report/analyses/tune-table.ts";
 import { scenarioOf } from "../support/play.ts";
 

@@ -1,7 +1,6 @@
 import type { Interval } from "../../stats/figure.ts";
 import { shortlist } from "../search/climb.ts";
-import type { Grid } from "../search/grid/grid.ts";
-import type { Point } from "../search/grid/legal.ts";
+import type { Grid, Point } from "../search/grid.ts";
 import { figuresOf, type Problem, SPANS } from "../search/problem.ts";
 import { search } from "../search/search.ts";
 import { type Duels, type Mix, SCORE, scoreIn } from "./duels.ts";

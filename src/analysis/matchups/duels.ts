@@ -1,7 +1,7 @@
 import type { CharacterSetup } from "../../engine/api/setup.ts";
 import type { Cell } from "../../scenario/scenario.ts";
 import { type Measurement, mergeMeasurements, type Range, solveCells, UNMEASURED } from "../measure/measurement.ts";
-import type { Point } from "../search/grid/legal.ts";
+import type { Point } from "../search/grid.ts";
 import { cellMeasurer, type Measurer } from "../search/problem.ts";
 import type { Tournament } from "./bouts.ts";
 

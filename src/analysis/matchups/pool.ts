@@ -1,5 +1,5 @@
 import { type Measurement, mergeMeasurements } from "../measure/measurement.ts";
-import type { Point } from "../search/grid/legal.ts";
+import type { Point } from "../search/grid.ts";
 import { type Duels, type Mix, scoreIn } from "./duels.ts";
 import { equilibriumOf } from "./equilibrium.ts";
 

@@ -3,7 +3,8 @@ import type { RunContext } from "../options.ts";
 
 /** Long enough that setting a batch up costs little, and short enough for a lively progress bar. */
 const BATCH_MILLISECONDS = 120;
-const FIRST_BATCH = 16;
+/** One trial may take seconds. */
+const FIRST_BATCH = 1;
 /** How much larger than the last a batch may be: timings of cold code, or of another cell, say little. */
 const MOST_GROWTH = 8;
 const MOST_JOBS_IN_A_BATCH = 64;
@@ -106,6 +107,7 @@ export async function playTrials<Kind extends RangedKind>(
     return batch.length > 0 ? batch : undefined;
   };
 
+  if (total > 0) onProgress?.({ done, total, unit: "trials" });
   await keepBusy(
     next,
     async (batch, results, milliseconds) => {
@@ -138,6 +140,7 @@ export async function performEach<Kind extends Job["kind"]>(
   const results = jobs.map((): ResultOf<Kind> | undefined => undefined);
   const places = new Map<Job[], number>();
   let done = 0;
+  if (jobs.length > 0) context.onProgress?.({ done, total: jobs.length, unit: "cells" });
   await keepBusy(
     () => {
       if (places.size === jobs.length) return undefined;

@@ -6,10 +6,9 @@ import type { Contrast } from "../measure/contrast.ts";
 import { costOf, excessOf, type Figures, type Goals, metricsIn } from "../search/goals.ts";
 import { cellMeasurer } from "../search/problem.ts";
 import { search } from "../search/search.ts";
-import type { Aim } from "./aims.ts";
-import { linesOf } from "./lines.ts";
+import type { Aim } from "../tactics/aims.ts";
+import { linesOf, planSpace, type TacticalPlan, withValue } from "../tactics/plans.ts";
 import type { PlanRunner } from "./plan-runner.ts";
-import { planSpace, type TacticalPlan, withValue } from "./space.ts";
 
 /** As shares of the effort: all the climbing, one finalist's race, one line's test, and the tests of all lines. */
 const SHARE = { climbing: 1, finalist: 0.04, line: 0.16, lines: 0.8 };

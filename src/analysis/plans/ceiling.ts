@@ -4,7 +4,7 @@ import type { SolverLimits } from "../../engine/job.ts";
 import { cellResultOf, solvedMeasurement } from "../measure/measurement.ts";
 import { performEach } from "../measure/schedule.ts";
 import type { About } from "../results.ts";
-import type { Aim } from "./aims.ts";
+import type { Aim } from "../tactics/aims.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { Ceiling } from "./results.ts";
 

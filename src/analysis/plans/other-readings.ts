@@ -3,9 +3,9 @@ import { type Interval, rounded, turned } from "../../stats/figure.ts";
 import type { Contrast } from "../measure/contrast.ts";
 import type { ReliedOn } from "../results.ts";
 import { readingTweaks } from "../sensitivity/tweaks.ts";
+import type { TacticalPlan } from "../tactics/plans.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { OtherReading } from "./results.ts";
-import type { TacticalPlan } from "./space.ts";
 import type { Reply } from "./take-turns.ts";
 
 /** A plan leans on a rule if, under another reading, it keeps less than this share of its gain. */

@@ -5,7 +5,7 @@ import type { Cell, Scenario } from "../../scenario/scenario.ts";
 import { type Contrast, contrastPlan, contrastsOf } from "../measure/contrast.ts";
 import type { Kinds } from "../measure/measurement.ts";
 import type { Method, RunContext } from "../options.ts";
-import type { TacticalPlan } from "./space.ts";
+import type { TacticalPlan } from "../tactics/plans.ts";
 
 /** The search's effort follows the scenario's trials, but fewer than this would find little. */
 const LEAST_EFFORT = 10_000;

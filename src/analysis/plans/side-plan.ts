@@ -5,12 +5,11 @@ import { type Contrast, isClear, judged } from "../measure/contrast.ts";
 import type { Method } from "../options.ts";
 import type { ReliedOn } from "../results.ts";
 import { metricsIn } from "../search/goals.ts";
+import { isSame, linesOf, type TacticalPlan } from "../tactics/plans.ts";
 import type { Tactic } from "../tactics/tactics.ts";
-import { linesOf } from "./lines.ts";
 import { otherReadings } from "./other-readings.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { PlanLine, SidePlan, Worth } from "./results.ts";
-import { isSame, type TacticalPlan } from "./space.ts";
 import type { Reply } from "./take-turns.ts";
 
 /** As shares of the effort: the trials for one line, and for all. One that is not yet clear may get four times as many. */

@@ -1,8 +1,8 @@
-import type { Aim } from "./aims.ts";
+import type { Aim } from "../tactics/aims.ts";
+import { isSame, type TacticalPlan } from "../tactics/plans.ts";
 import { bestReply } from "./best-reply.ts";
 import type { PlanRunner } from "./plan-runner.ts";
 import type { Ending } from "./results.ts";
-import { isSame, type TacticalPlan } from "./space.ts";
 
 /** Enough for three plans that beat each other in a ring to come round. */
 const MOST_ROUNDS = 4;

@@ -3,7 +3,7 @@ import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { grouped } from "../../common/text.ts";
 import { axisOver, valueAt } from "../../scenario/change-scenario.ts";
 import type { Axis, Scenario } from "../../scenario/scenario.ts";
-import { axesOver } from "../search/grid/varied.ts";
+import { axesOver } from "../search/varied.ts";
 
 const MOST_TUNINGS = 1000;
 const place = { file: "--each" };

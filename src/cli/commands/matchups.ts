@@ -1,5 +1,4 @@
-import { fieldDocument, presetsDocument } from "../../analysis/matchups/field.ts";
-import { matchups } from "../../analysis/matchups/matchups.ts";
+import { fieldDocument, matchups, presetsDocument } from "../../analysis/matchups/matchups.ts";
 import { InputError } from "../../common/input-error.ts";
 import { readInput } from "../../node/scenario-files.ts";
 import { matchupsSummary } from "../../report/analyses/matchups-report.ts";

@@ -43,7 +43,7 @@ export async function reportCommand(path: string, flags: RunFlags): Promise<numb
   if (files.length > 1)
     throw new InputError(`This folder has several results. Name one: ${listOf(files)}.`, { file: path });
   const [file] = files;
-  const stored = inTodaysFormat(readJson(file), file);
+  const stored = inTodaysFormat(await readJson(file), file);
   const isRun = stored.analysis === undefined;
   await present(
     isRun ? runReport(await readResults(stored, file)) : storedAnalysisReport(await readAnalysis(stored, file), file),

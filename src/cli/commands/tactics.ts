@@ -1,6 +1,6 @@
-import type { AimOptions } from "../../analysis/plans/aims.ts";
-import { findPlans } from "../../analysis/plans/find-plans.ts";
-import { tacticsSummary } from "../../report/analyses/tactics-summary.ts";
+import type { AimOptions } from "../../analysis/tactics/aims.ts";
+import { findPlans } from "../../analysis/tactics/find-plans.ts";
+import { tacticsSummary } from "../../report/analyses/tactics-report.ts";
 import { inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";

@@ -1,5 +1,5 @@
 import { tuneAny } from "../../analysis/tune/tune.ts";
-import { tuneSummary } from "../../report/analyses/tune-summary.ts";
+import { tuneSummary } from "../../report/analyses/tune-report.ts";
 import { tuneTableSummary } from "../../report/analyses/tune-table.ts";
 import { inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";

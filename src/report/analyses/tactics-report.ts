@@ -1,15 +1,254 @@
+import { stringify } from "yaml";
 import { isClear } from "../../analysis/measure/contrast.ts";
-import type { SidePlan, Tactics } from "../../analysis/plans/results.ts";
-import { own } from "../../common/plain.ts";
-import type { Figure } from "../../stats/figure.ts";
+import type { OtherReading, PlanLine, SidePlan, Tactics, Worth } from "../../analysis/plans/results.ts";
+import { breaks, keeps, type ValueGoal } from "../../analysis/search/goals.ts";
+import { sideAsSubject } from "../../analysis/tactics/tactics.ts";
+import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
+import type { Figure, Interval } from "../../stats/figure.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";
-import { counted, figureCell } from "../format.ts";
-import type { Block, Chart, Report, Section } from "../report.ts";
-import { gapKind, gapMeasure, infoOf, labelOf, nounOf, table } from "./shared.ts";
+import { counted, figureCell, formatEstimate, formatNumber, formatSignificant } from "../format.ts";
+import type { Block, Chart, Report, Section, Summary, Table } from "../report.ts";
+import { listed } from "../words.ts";
+import {
+  analysisCautions,
+  effortText,
+  gapKind,
+  gapMeasure,
+  heldText,
+  infoOf,
+  labelOf,
+  nounOf,
+  table,
+  withItsUnit,
+} from "./shared.ts";
 import { signedBars } from "./signed-bars.ts";
-import { repliesTable, tacticsSummary } from "./tactics-summary.ts";
-import { lineText, sideName } from "./tactics-words.ts";
+
+// The sentences of a search for tactics.
+
+const MOST_NAMED = 4;
+
+/** "the party" */
+export function sideName({ sides, characters }: Tactics, id: string): string {
+  return sideAsSubject(sides.find((side) => side.id === id) ?? { id, name: id }, characters).text;
+}
+
+/** "Aiko: leave out Arm Bar" */
+export function lineText({ who, words }: Pick<PlanLine, "who" | "words">): string {
+  return `${who.length > 1 ? capitalised(who) : who}: ${words}`;
+}
+
+function worthText(results: Tactics, id: string, worth: Worth): string {
+  const metric = infoOf(results, id);
+  return withItsUnit(worth, metric, gapKind(metric));
+}
+
+/** "1. Party: attack Ronin first. Worth +55 points (54 to 56)." */
+export function lineSentences(results: Tactics, { lines, target }: SidePlan): string[] {
+  return lines.map((line, at) => {
+    const { worth, bounded = {} } = line;
+    const doubt = worth?.verdict === "no detectable difference" ? ", which fresh trials cannot tell from 0" : "";
+    const parts = [
+      ...(worth ? [worthText(results, target.metric, worth) + doubt] : []),
+      ...Object.entries(bounded).map(
+        ([id, each]) => `${worthText(results, id, each)} on ${nounOf(results, infoOf(results, id))}`,
+      ),
+    ];
+    return `${at + 1}. ${lineText(line)}.${parts.length > 0 ? ` Worth ${parts.join(", and ")}.` : ""}`;
+  });
+}
+
+function goalValue(results: Tactics, { metric, value }: ValueGoal): string {
+  return infoOf(results, metric).kind === "chance" ? `${formatSignificant(value * 100, 6)}%` : String(value);
+}
+
+/** "to raise the chance that the party wins" */
+export function aimText(results: Tactics, { target }: SidePlan): string {
+  const noun = nounOf(results, infoOf(results, target.metric));
+  if (target.value !== undefined) return `to bring ${noun} to ${goalValue(results, target)}`;
+  return `to ${target.relation === "max" ? "raise" : "lower"} ${noun}`;
+}
+
+export function boundSentences(results: Tactics, { bounds }: SidePlan): string[] {
+  return bounds.map((bound) => {
+    const [metric, figure] = [infoOf(results, bound.metric), results.best.metrics[bound.metric]];
+    const limit = `${bound.relation === "<=" ? "at most" : "at least"} ${goalValue(results, bound)}`;
+    const now = `${nounOf(results, metric)} is ${withItsUnit(figure, metric)}`;
+    if (figure.estimate !== null && keeps(figure as Interval, bound)) return `The bound of ${limit} is kept: ${now}.`;
+    return figure.estimate !== null && breaks(figure as Interval, bound)
+      ? `No plan found keeps the bound of ${limit}: ${now}.`
+      : `The trials cannot tell whether the bound of ${limit} is kept: ${now}.`;
+  });
+}
+
+/** For each rule, the other reading that costs the plan most. The costliest comes first. */
+export function readingsThat(verdict: OtherReading["verdict"], { readings, gain }: SidePlan): OtherReading[] {
+  const kept = (reading: OtherReading): number => (reading.gain.estimate ?? 0) / (gain?.estimate ?? 1);
+  const leaning = new Set(readings.filter((each) => each.verdict === "leans").map(({ path }) => path));
+  return readings
+    .filter((each) => each.verdict === verdict && (verdict === "leans" || !leaning.has(each.path)))
+    .sort((a, b) => kept(a) - kept(b))
+    .filter(({ path }, at, all) => all.findIndex((other) => other.path === path) === at);
+}
+
+export function leaningSentences(results: Tactics, plan: SidePlan): string[] {
+  if (plan.readings.length === 0) return [];
+  const metric = infoOf(results, plan.target.metric);
+  const gainText = (gain: Figure): string => withItsUnit(gain, metric, gapKind(metric));
+  const keyOf = ({ path }: OtherReading): string => path.replace(/^rules\./, "");
+  const [leans, undecided] = [readingsThat("leans", plan), readingsThat("undecided", plan)];
+  const named = (readings: readonly OtherReading[]): string => {
+    const more = readings.length - MOST_NAMED;
+    return listed([...readings.slice(0, MOST_NAMED).map(keyOf), ...(more > 0 ? [`${more} more`] : [])]);
+  };
+  const sentences = leans.slice(0, MOST_NAMED).map((reading) => {
+    const { basis, page } = results.reliedOn.find(({ key }) => key === keyOf(reading)) ?? {};
+    const source = `${basis === "assumed" ? "an assumed rule" : "our reading of a rule"}${page ? ` (${page})` : ""}`;
+    const usual = formatEstimate(plan.gain, gapKind(metric));
+    return `The plan leans on ${source}: with ${reading.change} it is worth ${gainText(reading.gain)}, not ${usual}.`;
+  });
+  if (leans.length > MOST_NAMED) sentences.push(`It also leans on ${named(leans.slice(MOST_NAMED))}.`);
+  if (undecided.length > 0) return [...sentences, `The trials cannot tell whether it leans on ${named(undecided)}.`];
+  const tried = formatNumber(plan.readings.length);
+  return leans.length > 0
+    ? sentences
+    : [`It leans on no assumed rule: most of its gain survives every other reading that was tried (${tried}).`];
+}
+
+export function ceilingSentences(results: Tactics, { side, target }: SidePlan): string[] {
+  const ceiling = own(results.ceilings, side);
+  if (!ceiling) return [];
+  const whose = results.replies ? ` by ${sideName(results, side)}` : "";
+  if ("reason" in ceiling) return results.replies ? [] : [`Perfect play is not quoted, as ${ceiling.reason}.`];
+  const figure = formatEstimate(ceiling.metrics[target.metric], "chance");
+  const against = results.replies ? " against written tactics" : "";
+  // It plays for a win plus half of any draw, so a reckless plan could win more often.
+  const isLevel = ["draw", "timeout"].every((id) => (own(ceiling.metrics, id)?.estimate ?? 0) < 0.0005);
+  return isLevel
+    ? [`The ceiling is perfect play${whose}, which wins ${figure}${against}.`]
+    : [`Perfect play${whose}, which counts a draw or a timeout as half a win, wins ${figure}${against}.`];
+}
+
+const ENDINGS = {
+  settled: "The plans settle: neither side found a better answer to the other's.",
+  circle:
+    "The plans go round in a circle: each has an answer that beats it, so none is safe. These are the last of them.",
+  unsettled: "The plans had not settled when the turns ran out. These are the last of them.",
+};
+
+export function endingSentence({ replies, plans }: Tactics): string[] {
+  if (!replies) return [];
+  if (replies.turns.length === 0) return ["No side found a plan that clearly beats what is written."];
+  const text = ENDINGS[replies.ending];
+  return [plans.length > 2 ? text.replace("neither side", "no side").replace("other's", "others'") : text];
+}
+
+/** A `set` block, which outranks all else in a scenario, rosters and included files too. */
+export function planYaml(params: PlainRecord): string {
+  const inLine = (value: Plain): string =>
+    stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trimEnd();
+  const lines = Object.entries(params).flatMap(([path, value]) =>
+    Array.isArray(value) && value.some((item) => typeof item === "object")
+      ? [`  ${inLine(path)}:`, ...value.map((item) => `    - ${inLine(item)}`)]
+      : `  ${inLine(path)}: ${inLine(value)}`,
+  );
+  return `set:\n${lines.join("\n")}\n`;
+}
+
+function oneSideSentences(results: Tactics, plan: SidePlan): string[] {
+  const metric = infoOf(results, plan.target.metric);
+  const [written, best] = [results.written, results.best].map(({ metrics }) => withItsUnit(metrics[metric.id], metric));
+  const noun = nounOf(results, metric);
+  const side = sideName(results, plan.side);
+  const opening =
+    plan.choices.length === 0
+      ? `There is nothing for ${side} to decide here. As written, ${noun} is ${written}.`
+      : plan.lines.length === 0
+        ? `Nothing that was tried clearly beats the written plan, with which ${noun} is ${written}.`
+        : `This plan takes ${noun} from ${written} as written to ${best}.`;
+  return [
+    opening,
+    ...lineSentences(results, plan),
+    ...boundSentences(results, plan),
+    ...leaningSentences(results, plan),
+    ...ceilingSentences(results, plan),
+  ];
+}
+
+function replySentences(results: Tactics, plan: SidePlan): string[] {
+  const side = sideName(results, plan.side);
+  if (plan.choices.length === 0) return [`There is nothing for ${side} to decide.`];
+  const others = results.plans.filter((other) => other !== plan);
+  const answered = JSON.stringify(plan.against);
+  const against =
+    answered === "{}"
+      ? "written tactics"
+      : answered === JSON.stringify(Object.assign({}, ...others.map(({ params }) => params)))
+        ? `the other ${others.length > 1 ? "plans" : "plan"}`
+        : "an earlier plan";
+  return [
+    plan.lines.length === 0
+      ? `The best found for ${side} is what is written.`
+      : `The plan for ${side}, with what it does for ${nounOf(results, infoOf(results, plan.target.metric))} against ${against}:`,
+    ...lineSentences(results, plan),
+    ...leaningSentences(results, plan),
+    ...ceilingSentences(results, plan),
+  ];
+}
+
+/** As written against best found: two by two for two sides that want the same fight, and otherwise a row for each case. */
+export function repliesTable(results: Tactics): Table | undefined {
+  const { replies, plans } = results;
+  if (!replies) return undefined;
+  const metrics = plans.map(({ target }) => infoOf(results, target.metric));
+  const names = plans.map(({ side }) => capitalised(sideName(results, side)));
+  const cell = (row: number, metric = metrics[0]) => figureCell(replies.table[row].metrics[metric.id], metric.kind);
+  if (plans.length === 2) {
+    const ways = ["as written", "best found"];
+    const columns = [{ title: "" }, ...ways.map((way) => ({ title: `${names[1]} ${way}`, numeric: true }))];
+    const rows = ways.map((way, row) => [`${names[0]} ${way}`, cell(row), cell(row + 2)]);
+    return { ...table(columns, rows), title: capitalised(nounOf(results, metrics[0])) };
+  }
+  const columns = [
+    { title: "Who follows its plan" },
+    ...metrics.map((metric) => ({ title: labelOf(results, metric), numeric: true })),
+  ];
+  const rows = ["Nobody", ...names, "Everyone"].map((who, row) => [who, ...metrics.map((each) => cell(row, each))]);
+  return table(columns, rows);
+}
+
+export function tacticsSummary(results: Tactics): Summary {
+  const { plans, replies, written, best, notPerfect, seed, tried } = results;
+  const [first] = plans;
+  const metric = infoOf(results, first.target.metric);
+  const [before, after] = [written, best].map(({ metrics }) => withItsUnit(metrics[metric.id], metric));
+  const question = replies
+    ? "Each side's answer to the other's tactics"
+    : `Tactics for ${sideName(results, first.side)}, ${aimText(results, first)}`;
+  const hasPlan = plans.some(({ lines }) => lines.length > 0);
+  const answer = replies
+    ? [
+        `As written, ${nounOf(results, metric)} is ${before}.${hasPlan ? ` With every side's best plan it is ${after}.` : ""}`,
+        ...endingSentence(results),
+        ...plans.flatMap((plan) => replySentences(results, plan)),
+      ]
+    : oneSideSentences(results, first);
+  const perfect = listed((notPerfect ?? []).map((side) => sideName(results, side)));
+  const title = 'To paste at the end of the scenario, or into its "set"';
+  return {
+    title: results.name,
+    cautions: [
+      ...analysisCautions(results),
+      ...heldText(results, results.held),
+      ...(notPerfect ? [`The scenario asks for perfect play by ${perfect}. Here all follow written tactics.`] : []),
+    ],
+    context: `${question} (${tried > 0 ? `${counted(tried, "plan")} tried; ` : ""}${effortText([written, best], seed, " for the figures")})`,
+    answer,
+    lead: repliesTable(results),
+    ...(hasPlan && { snippet: { type: "code", title, language: "yaml", text: planYaml(best.params) } }),
+  };
+}
 
 const VERDICTS = { leans: "leans on it", undecided: "cannot tell", holds: "survives" };
 const METHOD = [

@@ -9,8 +9,7 @@ import { PIVOT_FILE, type Pivot, type PivotAxis, pivotCsv, pivotTable } from "..
 import type { Csv, Report, Summary, Table } from "../report.ts";
 import { listed, valueText } from "../words.ts";
 import { analysisCautions, cutNote, heldText, infoOf, labelOf, nounOf, table } from "./shared.ts";
-import { goalMetrics, goalText } from "./tune-candidates.ts";
-import { effortInAll, stopsShort } from "./tune-summary.ts";
+import { effortInAll, goalMetrics, goalText, stopsShort } from "./tune-report.ts";
 
 const MOST_ROWS = 200;
 /** What follows an entry, or stands for it, and what that means. */

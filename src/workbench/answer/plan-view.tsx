@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { findPlans } from "../../analysis/plans/find-plans.ts";
 import type { Results } from "../../analysis/results.ts";
+import { findPlans } from "../../analysis/tactics/find-plans.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import { tacticsReport } from "../../report/analyses/tactics-report.ts";
 import { counted } from "../../report/format.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import d20 from "../../../examples/d20.ts";
-import { cyclesOf } from "../../../src/analysis/matchups/cycles.ts";
 import { matchups } from "../../../src/analysis/matchups/matchups.ts";
+import { cyclesOf } from "../../../src/analysis/matchups/round-robin.ts";
 import { scenarioOf } from "../../support/play.ts";
 import { lottery } from "../toys.ts";
 

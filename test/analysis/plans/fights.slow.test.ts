@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { aboutOf } from "../../../src/analysis/about.ts";
-import { aimsOf } from "../../../src/analysis/plans/aims.ts";
+import { aimsOf } from "../../../src/analysis/tactics/aims.ts";
 import { loadScenario, run, tactics } from "../../../src/index.ts";
-import { tacticsSummary } from "../../../src/report/analyses/tactics-summary.ts";
+import { tacticsSummary } from "../../../src/report/analyses/tactics-report.ts";
 import { changeScenario, parseChange } from "../../../src/scenario/change-scenario.ts";
 import { scenarioOf, scratch } from "../../support/play.ts";
 

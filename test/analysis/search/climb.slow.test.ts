@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { legalGrid } from "../../../src/analysis/search/grid/subject-to.ts";
+import { legalGrid } from "../../../src/analysis/search/varied.ts";
 import { tuneOnce } from "../../../src/analysis/tune/tune-once.ts";
 import { buildsOf, coinsOf, LANDSCAPES, POINTS, STATS } from "./landscapes.ts";
 

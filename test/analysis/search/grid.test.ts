@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { legalGrid } from "../../../src/analysis/search/grid/subject-to.ts";
+import { legalGrid } from "../../../src/analysis/search/varied.ts";
 import { Stream } from "../../../src/dice/stream.ts";
 
 const upTo = (most) => Array.from({ length: most + 1 }, (_, at) => at);

@@ -7,8 +7,8 @@ import type { Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/names.ts";
 import type { About } from "../results.ts";
 import { type Goal, type Goals, isBound, parseGoals } from "../search/goals.ts";
-import type { Tactic } from "../tactics/tactics.ts";
-import { choicesOf } from "./space.ts";
+import { choicesOf } from "./plans.ts";
+import type { Tactic } from "./tactics.ts";
 
 export interface Aim {
   readonly side: string;

@@ -4,16 +4,15 @@ import { aboutOf } from "../about.ts";
 import { isPrecise, withRunningTotal } from "../measure/looks.ts";
 import { kindsOf } from "../measure/measurement.ts";
 import { applyOptions, type Options, runContextOf } from "../options.ts";
+import { ceilingOf } from "../plans/ceiling.ts";
+import { PlanRunner } from "../plans/plan-runner.ts";
+import type { Ceiling, PlanCell, SidePlan, Tactics } from "../plans/results.ts";
+import { paramsOf, sidePlanOf } from "../plans/side-plan.ts";
+import { type Reply, takeTurns, together } from "../plans/take-turns.ts";
 import { type CellResult, endingOf, RESULTS_VERSION } from "../results.ts";
 import { runWith } from "../run.ts";
 import { type AimOptions, aimsOf } from "./aims.ts";
-import { ceilingOf } from "./ceiling.ts";
-import { linesOf } from "./lines.ts";
-import { PlanRunner } from "./plan-runner.ts";
-import type { Ceiling, PlanCell, SidePlan, Tactics } from "./results.ts";
-import { paramsOf, sidePlanOf } from "./side-plan.ts";
-import type { TacticalPlan } from "./space.ts";
-import { type Reply, takeTurns, together } from "./take-turns.ts";
+import { linesOf, type TacticalPlan } from "./plans.ts";
 
 export interface TacticsOptions extends Options, AimOptions {}
 
