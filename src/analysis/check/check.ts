@@ -1,15 +1,16 @@
 import { InputError } from "../../common/input-error.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { trialsForPrecision, withRunningTotal } from "../measure/looks.ts";
-import { type Measurement, sampleCells, solveCells, UNMEASURED } from "../measure/measurement.ts";
-import { applyOptions, type Method, type Options, type RunContext, runContextOf } from "../options.ts";
+import { looksUpTo, trialsForPrecision } from "../measure/looks.ts";
+import { CellSample } from "../measure/sample.ts";
+import { Sampler } from "../measure/sampler.ts";
+import { applyOptions, type Options } from "../options.ts";
 import { readResults } from "../read-results.ts";
 import type { Results } from "../results.ts";
 import { runWith } from "../run.ts";
 import { warningsOf } from "../warnings.ts";
 import { compareWithBaseline, refuseOtherGiven } from "./baseline.ts";
-import { claimsOf, type PlacedClaim, solveCertainties } from "./claims.ts";
-import { SequentialTest } from "./sequential-test.ts";
+import { claimsOf, solveCertainties } from "./claims.ts";
+import { type ClaimsPlan, judgeClaims } from "./sequential-test.ts";
 import type { Check } from "./verdict.ts";
 
 const USUAL_TOLERANCE = 0.01;
@@ -36,15 +37,8 @@ export interface CheckResults {
 }
 
 /** A check that is known to make sense, and has played nothing yet. */
-export interface CheckPlan {
-  readonly scenario: Scenario;
+export interface CheckPlan extends ClaimsPlan {
   readonly options: CheckOptions;
-  readonly questions: readonly PlacedClaim[];
-  readonly looks: readonly number[];
-}
-
-function looksUpTo(first: number, cap: number): number[] {
-  return first >= cap ? [first] : [first, ...looksUpTo(Math.min(2 * first, cap), cap)];
 }
 
 /** Refuses all that can be refused before any trial is played. */
@@ -67,7 +61,7 @@ export function planCheck(given: Scenario, options: CheckOptions): CheckPlan {
     precision === undefined ? asked.trials : Math.min(trialsForPrecision(precision), options.trials ?? Infinity);
   const scenario = applyOptions(asked, { trials: Math.min(wanted, maxTrials ?? Infinity) });
   const cap = maxTrials ?? Math.max(USUAL_GROWTH * scenario.trials, LEAST_USUAL_CAP);
-  return { scenario, options, questions: claimsOf(scenario), looks: looksUpTo(scenario.trials, cap) };
+  return { scenario, options, tolerance, claims: claimsOf(scenario), looks: looksUpTo(cap, scenario.trials) };
 }
 
 function givenNotes({ cells }: Scenario): string[] {
@@ -77,46 +71,29 @@ function givenNotes({ cells }: Scenario): string[] {
   );
 }
 
-/** The first look at only these cells. */
-async function measure(
-  scenario: Scenario,
-  wanted: readonly number[],
-  method: Method | undefined,
-  context: RunContext,
-): Promise<Measurement[]> {
-  const { trials, seed, file } = scenario;
-  const cells = wanted.map((cell) => scenario.cells[cell]);
-  const solved = await solveCells(cells, method, file, context);
-  const measured = await sampleCells(
-    cells,
-    solved,
-    (at) => (solved[at].method === "sample" ? [0, trials] : undefined),
-    seed,
-    context,
-  );
-  const byCell = new Map(wanted.map((cell, at) => [cell, measured[at]]));
-  return scenario.cells.map((_, cell) => byCell.get(cell) ?? UNMEASURED);
-}
-
 /** Carries out a plan. With `whole` or a baseline the first look is a whole run, whose `results` it gives too. */
 export async function carryOut(
-  { scenario, options, questions, looks }: CheckPlan,
+  plan: CheckPlan,
   whole: boolean,
 ): Promise<CheckResults & { readonly results?: Results }> {
-  const { baseline, method, tolerance = USUAL_TOLERANCE, signal } = options;
-  const context = withRunningTotal(runContextOf(options, scenario));
-  const certain = await solveCertainties(scenario, questions, context);
+  const { scenario, options, claims, looks, tolerance } = plan;
+  const { baseline, method, signal } = options;
+  const sampler = Sampler.of({ ...scenario, trials: Math.max(...looks) }, { ...options, precision: undefined });
+  const { context } = sampler;
+  const certain = await solveCertainties(scenario, claims, context);
   const results =
     whole || baseline
       ? await runWith(scenario, { ...context, method }, { withoutStories: !whole, withoutTactics: !whole })
       : undefined;
-  const wanted = [...new Set(questions.flatMap(({ cells }) => cells))].filter((cell) => !certain.has(cell));
-  const first: readonly Measurement[] = results?.cells ?? (await measure(scenario, wanted, method, context));
+  const samples = scenario.cells.map(
+    (cell, at) => new CellSample(cell, { measured: certain.get(at) ?? results?.cells[at] }),
+  );
+  const claimed = new Set(claims.flatMap(({ cells }) => cells.map((cell) => samples[cell])));
+  if (!results) await sampler.measure([...claimed], looks.slice(0, 1));
   if (signal?.aborted) return { checks: [], notes: [], partial: true };
 
   const compared = baseline && results && compareWithBaseline(scenario.file, baseline, results, tolerance);
-  const measured = first.map((cell, position) => certain.get(position) ?? cell);
-  const judged = await new SequentialTest(scenario, questions, measured, looks, tolerance).deliberate(context);
+  const judged = await judgeClaims(plan, samples, sampler);
   return {
     checks: [...judged, ...(compared?.checks ?? [])],
     notes: [...givenNotes(scenario), ...(compared?.notes ?? [])],

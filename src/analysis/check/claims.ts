@@ -14,7 +14,7 @@ import { performEach } from "../measure/schedule.ts";
 import type { RunContext } from "../options.ts";
 import { roundingAt, type Verdict } from "./verdict.ts";
 
-/** One verdict to be reached. */
+/** An expectation's claim about one cell or one line of cells. Each gets a verdict. */
 export interface PlacedClaim {
   readonly expectation: Expectation;
   readonly metric: MetricInfo;
@@ -147,10 +147,10 @@ function claimsCertainty({ expectation: { claim }, metric }: PlacedClaim): boole
 /** Solves each cell of which something is claimed to be certain, by its position. */
 export async function solveCertainties(
   { cells }: Scenario,
-  questions: readonly PlacedClaim[],
+  claims: readonly PlacedClaim[],
   context: RunContext,
 ): Promise<Map<number, Measurement>> {
-  const asked = [...new Map(questions.filter(claimsCertainty).map((question) => [question.cells[0], question]))];
+  const asked = [...new Map(claims.filter(claimsCertainty).map((placed) => [placed.cells[0], placed]))];
   const jobs = asked.map(
     ([cell]): JobOf<"solve"> => ({ kind: "solve", setup: cells[cell].setup, limits: EXACT_LIMITS }),
   );

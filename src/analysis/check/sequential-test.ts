@@ -1,34 +1,33 @@
+// Judges a scenario's expectations. It is a stopping rule: the sampler plays more trials only for the claims still open.
 import { InputError } from "../../common/input-error.ts";
 import { printable } from "../../common/text.ts";
-import type { JobOf } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { strictChange, strictInterval, zFor } from "../../stats/decision.ts";
 import { type Interval, turned } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
-import { mergePairTallies, type PairTally } from "../../stats/pair-tally.ts";
-import { type Measurement, sampleCells } from "../measure/measurement.ts";
-import { playTrials } from "../measure/schedule.ts";
-import type { RunContext } from "../options.ts";
+import { PairSample } from "../measure/contrast.ts";
+import type { CellSample, Sample } from "../measure/sample.ts";
+import type { Sampler } from "../measure/sampler.ts";
 import { atCell, canEndOtherwise, gapTo, judgeBounds, type PlacedClaim } from "./claims.ts";
 import { type Check, ERROR_RATE, figuresOf, roundingAt, type Verdict } from "./verdict.ts";
 
 /** A cell's own figure. `trials` is 0 if it is exact. */
-export interface Point extends Interval {
+interface CellFigure extends Interval {
   readonly trials: number;
 }
 
 /** What is known of the change between two places on a line. */
-export interface TrendStep {
+interface TrendStep {
   readonly from: number;
   readonly to: number;
   change: Interval;
   /** 0 when exact. */
   trials: number;
   /** Both cells played on the same dice, once their own intervals have proved too wide. */
-  pairs?: PairTally;
+  pair?: PairSample;
 }
 
-export interface Finding extends Pick<Check, "reason"> {
+interface TrendVerdict extends Pick<Check, "reason"> {
   readonly verdict: Verdict;
   /** The step that the verdict turns on. */
   readonly step: TrendStep;
@@ -41,8 +40,8 @@ export interface Finding extends Pick<Check, "reason"> {
  * first and no step goes down, so level stretches are allowed. No sample can show that a step is exactly level: one
  * counts as level once a fall of `tolerance` is ruled out, and until the last look it is searched for much smaller ones.
  */
-export class Trend {
-  private readonly points: readonly Point[];
+class Trend {
+  private readonly points: readonly CellFigure[];
   private readonly kind: Kind;
   private readonly sign: 1 | -1;
   private readonly neighbours: readonly TrendStep[];
@@ -50,7 +49,7 @@ export class Trend {
   /** The worst fall that the cells' own intervals show, for a slide too gentle to be seen in any one step. */
   private readonly slide: TrendStep;
 
-  constructor(points: readonly Point[], kind: Kind, sign: 1 | -1) {
+  constructor(points: readonly CellFigure[], kind: Kind, sign: 1 | -1) {
     this.points = points;
     this.kind = kind;
     this.sign = sign;
@@ -84,7 +83,7 @@ export class Trend {
     return steps.toSorted((a, b) => this.upward(a.change).estimate - this.upward(b.change).estimate)[0];
   }
 
-  judge(tolerance: number, isLastLook: boolean): Finding {
+  judge(tolerance: number, isLastLook: boolean): TrendVerdict {
     const { neighbours, whole, points, kind } = this;
     const reversal = this.furthestDown(
       [...neighbours, whole, this.slide].filter((step) => this.upward(step.change).high < -this.rounding(step)),
@@ -107,158 +106,113 @@ export class Trend {
   }
 }
 
-/** A question while it is being decided. */
-interface Inquiry {
-  readonly question: PlacedClaim;
-  readonly z: number;
-  readonly trend?: Trend;
-  check?: Check;
-  open?: readonly TrendStep[];
+/** The test of one claim, from look to look. */
+interface ClaimTest {
+  /** Its verdict on the trials so far, and the samples that must grow if that is undecided. */
+  judge(isLastLook: boolean): { readonly check: Check; readonly open: readonly Sample[] };
 }
 
-/** Judges a scenario's expectations, and plays more trials for those that are undecided. */
-export class SequentialTest {
-  private readonly scenario: Scenario;
-  /** The counts of trials at which verdicts are tried. They are fixed beforehand, so the error rate can be split. */
-  private readonly looks: readonly number[];
-  private readonly tolerance: number;
-  private readonly inquiries: readonly Inquiry[];
-  private measured: readonly Measurement[];
-
-  /** `measured` holds the first look at every cell that a question is about. */
-  constructor(
-    scenario: Scenario,
-    questions: readonly PlacedClaim[],
-    measured: readonly Measurement[],
-    looks: readonly number[],
-    tolerance: number,
-  ) {
-    this.scenario = scenario;
-    this.looks = looks;
-    this.tolerance = tolerance;
-    this.measured = measured;
-    this.inquiries = questions.map((question) => {
-      const { type } = question.expectation.claim;
-      // A trend has its cells' own intervals, and then at each look two for each step.
-      const intervals = question.among * (type === "bounds" ? looks.length : 1 + 2 * looks.length);
-      const z = zFor(ERROR_RATE / scenario.expectations.length, intervals);
-      const points = question.cells.map((cell) => this.pointOf(question, cell, z));
-      if (type === "bounds") return { question, z };
-      return { question, z, trend: new Trend(points, question.metric.kind, type === "increasingAlong" ? 1 : -1) };
-    });
-  }
-
-  private pointOf({ metric, expectation }: PlacedClaim, cell: number, z: number): Point {
-    const { method, trials, given, tallies } = this.measured[cell];
-    const tally = tallies[metric.id];
-    const interval = strictInterval(tally, metric.kind, method === "exact", z);
-    if (interval) return { ...interval, trials: given?.trials ?? trials };
-    if (given?.share === 0) {
-      const never = method === "exact" ? "cannot hold" : `held in none of ${trials} trials`;
-      const problem = `given (${printable(given.formula)}) ${never}${atCell(this.scenario.cells[cell].params)}`;
-      throw new InputError(`${problem}, so nothing can be checked.`, expectation.place);
-    }
-    const never = method === "exact" ? "it never happens" : `it happened in none of ${trials} trials`;
-    const cause = tally.copies === 0 ? "there is no such character there" : never;
-    const at = atCell(this.scenario.cells[cell].params);
+/** A cell's figure of the claim's metric. One that has no value is refused, as any claim about it would be empty. */
+function figureIn({ measured, cells }: CellSample, { metric, expectation }: PlacedClaim, z: number): CellFigure {
+  const { method, trials, given, tallies } = measured;
+  const tally = tallies[metric.id];
+  const interval = strictInterval(tally, metric.kind, method === "exact", z);
+  if (interval) return { ...interval, trials: given?.trials ?? trials };
+  const at = atCell(cells[0].params);
+  if (given?.share === 0) {
+    const never = method === "exact" ? "cannot hold" : `held in none of ${trials} trials`;
     throw new InputError(
-      `${printable(metric.id)} is null${at}, as ${cause}, so nothing can be checked. Pick other cells with where, or check a chance.`,
+      `given (${printable(given.formula)}) ${never}${at}, so nothing can be checked.`,
       expectation.place,
     );
   }
+  const never = method === "exact" ? "it never happens" : `it happened in none of ${trials} trials`;
+  const cause = tally.copies === 0 ? "there is no such character there" : never;
+  throw new InputError(
+    `${printable(metric.id)} is null${at}, as ${cause}, so nothing can be checked. Pick other cells with where, or check a chance.`,
+    expectation.place,
+  );
+}
 
-  private judge(inquiry: Inquiry, isLastLook: boolean): void {
-    const { question, z, trend } = inquiry;
-    const { expectation, metric, params, cells } = question;
-    const { claim, place } = expectation;
-    const { file } = this.scenario;
-    const asked = {
-      file,
-      line: place.file === file ? place.line : undefined,
-      params,
-      metric: metric.id,
-      kind: metric.kind,
-      claim,
-    };
-    if (claim.type === "bounds") {
-      const point = this.pointOf(question, cells[0], z);
-      const isExact = point.trials === 0;
-      const fallsShort =
-        isExact && claim.atLeast === 1 && canEndOtherwise(this.scenario, question, this.measured[cells[0]]);
-      const verdict = fallsShort ? "fail" : judgeBounds(claim, point, metric, isExact);
-      inquiry.check = {
-        ...asked,
-        verdict,
-        ...figuresOf(point),
-        gap: gapTo(claim, point.estimate),
-        trials: point.trials,
-      };
-    } else if (trend) {
-      const { verdict, reason, step, open } = trend.judge(this.tolerance, isLastLook);
-      const [from, to] = [step.from, step.to].map((at) => this.scenario.cells[cells[at]].params[claim.path]);
-      inquiry.check = { ...asked, verdict, reason, step: { from, to }, ...figuresOf(step.change), trials: step.trials };
-      inquiry.open = open;
-    }
-  }
-
-  private undecided(): Inquiry[] {
-    return this.inquiries.filter(({ check }) => check?.verdict === "undecided");
-  }
-
-  private async sampleOpenCells(trials: number, context: RunContext): Promise<void> {
-    const { cells, seed } = this.scenario;
-    const { measured } = this;
-    const open = new Set(this.undecided().flatMap(({ question, trend }) => (trend ? [] : question.cells)));
-    this.measured = await sampleCells(
-      cells,
-      measured,
-      (cell) => (open.has(cell) ? [measured[cell].trials, trials] : undefined),
-      seed,
-      context,
-    );
-  }
-
-  /** On the same dice, two cells that are alike give the same trials, so a level step soon shows itself. */
-  private async pairOpenSteps(trials: number, context: RunContext): Promise<void> {
-    const { cells, seed } = this.scenario;
-    const work = this.undecided().flatMap(({ question, z, open = [] }) => open.map((step) => ({ question, z, step })));
-    const jobs = work.map(({ question, step }): JobOf<"pair"> => {
-      const [setup, changed] = [step.from, step.to].map((at) => cells[question.cells[at]].setup);
-      return {
-        kind: "pair",
-        setup,
-        changed,
-        seed,
-        metrics: [question.metric.id],
-        from: step.pairs?.trials ?? 0,
-        to: trials,
-      };
-    });
-    await playTrials<"pair">(
-      jobs,
-      ({ pairs }, job) => {
-        const { step, question } = work[job];
-        const more = pairs[question.metric.id];
-        step.pairs = step.pairs ? mergePairTallies(step.pairs, more) : more;
+function testOf(
+  scenario: Scenario,
+  placed: PlacedClaim,
+  samples: readonly CellSample[],
+  looks: number,
+  tolerance: number,
+): ClaimTest {
+  const { file, expectations } = scenario;
+  const { expectation, metric, params, among } = placed;
+  const { claim, place } = expectation;
+  const { id, kind } = metric;
+  const asked = { file, line: place.file === file ? place.line : undefined, params, metric: id, kind, claim };
+  const line = placed.cells.map((cell) => samples[cell]);
+  // A trend has its cells' own intervals, and then at each look two for each step.
+  const z = zFor(ERROR_RATE / expectations.length, among, claim.type === "bounds" ? looks : 1 + 2 * looks);
+  if (claim.type === "bounds") {
+    return {
+      judge() {
+        const { measured } = line[0];
+        const figure = figureIn(line[0], placed, z);
+        const { estimate, trials } = figure;
+        const fallsShort = trials === 0 && claim.atLeast === 1 && canEndOtherwise(scenario, placed, measured);
+        const verdict = fallsShort ? "fail" : judgeBounds(claim, figure, metric, trials === 0);
+        return { check: { ...asked, verdict, ...figuresOf(figure), gap: gapTo(claim, estimate), trials }, open: line };
       },
-      context,
-    );
-    for (const { question, z, step } of work) {
-      step.change = (step.pairs && strictChange(step.pairs, question.metric.kind, z)) ?? step.change;
-      const isFiltered = cells[question.cells[step.from]].setup.given !== undefined;
-      step.trials = isFiltered && step.pairs ? Math.max(1, Math.min(...step.pairs.read)) : trials;
-    }
+    };
   }
+  const figures = line.map((sample) => figureIn(sample, placed, z));
+  const trend = new Trend(figures, kind, claim.type === "increasingAlong" ? 1 : -1);
+  const cellsOf = ({ from, to }: TrendStep): Scenario["cells"] => [line[from].cells[0], line[to].cells[0]];
+  let paired: readonly TrendStep[] = [];
+  return {
+    judge(isLastLook) {
+      for (const step of paired) {
+        const tally = step.pair?.tallies.get(id);
+        if (!tally) continue;
+        step.change = strictChange(tally, kind, z) ?? step.change;
+        step.trials = cellsOf(step)[0].setup.given === undefined ? tally.trials : Math.max(1, Math.min(...tally.read));
+      }
+      const { verdict, reason, step, open } = trend.judge(tolerance, isLastLook);
+      const [from, to] = cellsOf(step).map((cell) => cell.params[claim.path]);
+      paired = open;
+      return {
+        check: { ...asked, verdict, reason, step: { from, to }, ...figuresOf(step.change), trials: step.trials },
+        // On the same dice, two cells that are alike give the same trials, so a level step soon shows itself.
+        open: open.map((each) => {
+          const [original, changed] = cellsOf(each).map(({ setup }) => setup);
+          each.pair ??= new PairSample({ params, original, changed }, new Map([[id, kind]]));
+          return each.pair;
+        }),
+      };
+    },
+  };
+}
 
-  /** After an abort, the verdicts are those of the last look that was finished. */
-  async deliberate(context: RunContext): Promise<Check[]> {
-    for (const inquiry of this.inquiries) this.judge(inquiry, false);
-    for (const trials of this.looks) {
-      await this.sampleOpenCells(trials, context);
-      await this.pairOpenSteps(trials, context);
-      if (context.signal?.aborted) break;
-      for (const inquiry of this.undecided()) this.judge(inquiry, trials === this.looks.at(-1));
-    }
-    return this.inquiries.flatMap(({ check }) => check ?? []);
-  }
+export interface ClaimsPlan {
+  readonly scenario: Scenario;
+  readonly claims: readonly PlacedClaim[];
+  /** The counts of trials at which verdicts are tried. They are fixed beforehand, so the error rate can be split. */
+  readonly looks: readonly number[];
+  readonly tolerance: number;
+}
+
+/**
+ * `samples` are the scenario's cells, played up to the first of the `looks` wherever a claim is about them. After an
+ * abort, the verdicts are those of the last look that was finished.
+ */
+export async function judgeClaims(
+  { scenario, claims, looks, tolerance }: ClaimsPlan,
+  samples: readonly CellSample[],
+  sampler: Sampler,
+): Promise<Check[]> {
+  const tests = claims.map((claim) => testOf(scenario, claim, samples, looks.length, tolerance));
+  let states = tests.map((test) => test.judge(false));
+  const isOpen = ({ check }: { check: Check }): boolean => check.verdict === "undecided";
+  const openSamples = (): Sample[] => [...new Set(states.filter(isOpen).flatMap(({ open }) => open))];
+  await sampler.growUntil(openSamples(), looks, (_, { isLast }) => {
+    states = states.map((state, at) => (isOpen(state) ? tests[at].judge(isLast) : state));
+    return openSamples();
+  });
+  return states.map(({ check }) => check);
 }
