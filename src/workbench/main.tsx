@@ -6,13 +6,13 @@ import { type Tools, ToolsContext } from "./context.ts";
 import { Editor } from "./form/editor.tsx";
 import type { PageData, Scripts } from "./page.ts";
 import { Header } from "./parts/header.tsx";
-import { NoticeBar, PluginBanner, QuestionDialog } from "./parts/notices.tsx";
+import { ConfirmationDialog, NoticeBar, PluginBanner } from "./parts/notices.tsx";
 import { keepFocus, removeOnce, undoByKeys, useDrop } from "./parts/page-events.ts";
 import { loadPlugins } from "./plugins.ts";
 import { Campaign } from "./state/campaign.ts";
 import { holdsScenario } from "./state/link.ts";
 import { openLink } from "./state/open.ts";
-import { Storage } from "./state/storage.ts";
+import { JsonStorage } from "./state/storage.ts";
 import { drawingWith, webPool } from "./work/workers.ts";
 import { editorFrom } from "./yaml/editor-api.ts";
 
@@ -46,7 +46,7 @@ export function App({ experiments, ...given }: Omit<Tools, "ask"> & Pick<PageDat
         </Answer>
       </main>
       <NoticeBar isDropping={isDropping} />
-      {store.question && <QuestionDialog question={store.question} />}
+      {store.question && <ConfirmationDialog question={store.question} />}
     </ToolsContext.Provider>
   );
 }
@@ -61,7 +61,7 @@ const root = document.getElementById("app") as HTMLElement;
 function start(): void {
   const scripts = dataIn<Scripts>("scripts");
   const executor = webPool(scripts.engine, plugins);
-  const [shared, own] = [new Storage(() => localStorage), new Storage(() => sessionStorage)];
+  const [shared, own] = [new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage)];
   const campaign = new Campaign({ path: location.pathname, opening, shared, own });
 
   async function followLink(): Promise<void> {
@@ -75,7 +75,8 @@ function start(): void {
   addEventListener("storage", ({ key }) => key?.endsWith(campaign.current.id) && campaign.lookForChanges());
   addEventListener("click", removeOnce(), { capture: true });
   addEventListener("click", keepFocus, { capture: true });
-  addEventListener("keydown", (event) => undoByKeys(event, campaign.store));
+  addEventListener("keydown", (event) => undoByKeys(event, campaign));
+  addEventListener("beforeunload", (event) => campaign.isKept || event.preventDefault());
   void followLink().finally(() => {
     const tools = { campaign, store: campaign.store, executor, draw: drawingWith(scripts.charts) };
     root.replaceChildren();

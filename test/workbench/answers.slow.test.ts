@@ -6,7 +6,7 @@ import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
 import { likeVariants, maskedSince, warningsBeyond } from "../../src/workbench/answer/cautions.tsx";
 import { changesBetween } from "../../src/workbench/answer/changes.ts";
-import { knobsOf, rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/parameters.ts";
+import { parametersOf, rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/parameters.ts";
 import { rivalsIn, tuneLabel, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
 import { attempt, check } from "../../src/workbench/text/check.ts";
 import { scenarioText } from "../../src/workbench/text/nodes.ts";
@@ -34,7 +34,7 @@ it("goes on from where it was stopped", async () => {
 describe("the values that a field is first swept over", () => {
   const usual = (present, path) =>
     valuesFor(
-      knobsOf(present, path).find((knob) => knob.path === path),
+      parametersOf(present, path).find((parameter) => parameter.path === path),
       present,
     );
   const swept = (present, path) =>
@@ -42,8 +42,10 @@ describe("the values that a field is first swept over", () => {
 
   it.each(["fair-katana", "heat-and-cold", "nanya-climate"])("can be played, for every field of %s", (name) => {
     const present = presentOf(name);
-    const knobs = knobsOf(present, "").filter(({ path }) => name !== "heat-and-cold" || !path.startsWith("rules."));
-    const faults = knobs.map(({ path }) => swept(present, path)).filter((result) => !(result.cells?.length > 1));
+    const parameters = parametersOf(present, "").filter(
+      ({ path }) => name !== "heat-and-cold" || !path.startsWith("rules."),
+    );
+    const faults = parameters.map(({ path }) => swept(present, path)).filter((result) => !(result.cells?.length > 1));
     expect(faults.map(({ message }) => message)).toEqual([]);
   });
 
@@ -70,7 +72,7 @@ describe("a change that can make no difference", () => {
   });
 
   it("is not offered under the same label as the one that can", () => {
-    const labels = knobsOf(present, "").map(({ label }) => label);
+    const labels = parametersOf(present, "").map(({ label }) => label);
     expect(labels.filter((label) => /(^|: )Temperature$/.test(label))).toEqual(["Temperature", "March: Temperature"]);
   });
 

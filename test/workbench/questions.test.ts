@@ -7,7 +7,7 @@ import { formulaInWords, formulaOf, topicsOf } from "../../src/workbench/answer/
 import { openFiles } from "../../src/workbench/state/open.ts";
 import { check } from "../../src/workbench/text/check.ts";
 import { addQuestion, removeQuestion } from "../../src/workbench/text/edits/sections.ts";
-import { followPlan } from "../../src/workbench/text/edits/values.ts";
+import { setParams } from "../../src/workbench/text/edits/values.ts";
 import { refine } from "../../src/workbench/work/odds.ts";
 import { attempt, edited, set, tabOn } from "./support.ts";
 
@@ -42,7 +42,7 @@ it("adds and removes a question, and says what goes with it", () => {
 
 it("writes a side's plan on each member's sheet, in place of one that was pasted", () => {
   const text = `${BRAWL}set:\n  sides.heroes.target: first\n`;
-  const { setup } = edited(text, followPlan({ "sides.heroes.target": ["thug-2"] }, check(text).present));
+  const { setup } = edited(text, setParams({ "sides.heroes.target": ["thug-2"] }, check(text).present));
   expect(setup.characters.slice(0, 2).map(({ sheet }) => sheet.target)).toEqual([["thug-2"], ["thug-2"]]);
 });
 

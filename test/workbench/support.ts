@@ -1,5 +1,5 @@
 import { Campaign } from "../../src/workbench/state/campaign.ts";
-import { Storage } from "../../src/workbench/state/storage.ts";
+import { JsonStorage } from "../../src/workbench/state/storage.ts";
 import { check } from "../../src/workbench/text/check.ts";
 import { setValue } from "../../src/workbench/text/edits/values.ts";
 import { rewrite } from "../../src/workbench/text/rewrite.ts";
@@ -36,8 +36,8 @@ export function tabOn(text, shared = browserStorage(), path = "/workbench.html",
   const campaign = new Campaign({
     path,
     opening: { text },
-    shared: new Storage(() => shared),
-    own: new Storage(() => own),
+    shared: new JsonStorage(() => shared),
+    own: new JsonStorage(() => own),
   });
   return { campaign, store: campaign.store, reload: (next = text) => tabOn(next, shared, path, own) };
 }

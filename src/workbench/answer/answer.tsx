@@ -6,7 +6,7 @@ import { methodText } from "../../report/run/method.ts";
 import { paramsText } from "../../report/words.ts";
 import { useTools, type View } from "../context.ts";
 import { Icon } from "../parts/controls.tsx";
-import { type Choice, Choices, Menu } from "../parts/menu.tsx";
+import { Menu, type MenuItem, MenuItems } from "../parts/menu.tsx";
 import { useOdds } from "../work/odds.ts";
 import { keyOf, type Task } from "../work/use-task.ts";
 import { ScenarioCautions } from "./cautions.tsx";
@@ -24,7 +24,7 @@ interface MoreAnswersProps {
 /** The answers that the first screen has no room for. Each is offered only where the scenario can give it. */
 export function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
   const { store, ask } = useTools();
-  const choicesFor = (results: Results): Choice[] => {
+  const choicesFor = (results: Results): MenuItem[] => {
     const hasTactics = Object.values(store.checked?.present.ruleset.traits ?? {}).some(({ tactic }) => tactic);
     const [ours, ...others] = hasTactics ? contenders(results) : [];
     const enemy = others.find(({ id }) => rivalsIn(results).some(({ side }) => side === id)) ?? others.at(0);
@@ -55,7 +55,7 @@ export function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
   return (
     <Menu label="More" icon="down" kind="more-answers">
       {(close) =>
-        odds ? <Choices choices={choicesFor(odds)} close={close} /> : <p class="hint">These need the odds.</p>
+        odds ? <MenuItems choices={choicesFor(odds)} close={close} /> : <p class="hint">These need the odds.</p>
       }
     </Menu>
   );

@@ -8,7 +8,7 @@ import { changeScenario, valueAt } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { VARIANT } from "../../scenario/sweep/grid.ts";
 import { useTools } from "../context.ts";
-import { Fold, IconButton } from "../parts/controls.tsx";
+import { Fold } from "../parts/controls.tsx";
 import { attempt, type Checked } from "../text/check.ts";
 import { inFormWords } from "../text/form-words.ts";
 
@@ -87,24 +87,8 @@ export function Cautions({ cautions }: { cautions: readonly string[] }): JSX.Ele
   );
 }
 
-/** What stands above the verdict. Warnings about files that were read in stay until the user has dealt with them. */
+/** What stands above the verdict. */
 export function ScenarioCautions({ checked }: { checked: Checked }): JSX.Element {
-  const { store, campaign } = useTools();
-  const { warnings = [] } = campaign.current;
   const mistake = "The YAML has a mistake, so these figures are for an earlier version of it.";
-  return (
-    <>
-      <Cautions cautions={store.error ? [mistake] : warningsAbout(checked)} />
-      {warnings.length > 0 && (
-        <div class="caution from-files">
-          <ul aria-label="Warnings from its files">
-            {[...new Set(warnings)].map((warning) => (
-              <li key={warning}>{warning}</li>
-            ))}
-          </ul>
-          <IconButton icon="close" label="Dismiss these warnings" onClick={() => campaign.setWarnings([])} />
-        </div>
-      )}
-    </>
-  );
+  return <Cautions cautions={useTools().store.error ? [mistake] : warningsAbout(checked)} />;
 }

@@ -27,7 +27,7 @@ export interface ViewProps extends Checked {
 const NARROW = 520;
 
 export function ChartFigure({ chart }: { chart: Chart }): JSX.Element {
-  const { draw } = useTools();
+  const { draw, campaign } = useTools();
   const figure = useRef<HTMLElement>(null);
   const [width, setWidth] = useState(0);
   const [drawn, setDrawn] = useState<{ of: Chart; svg?: string; problem?: string }>();
@@ -51,7 +51,7 @@ export function ChartFigure({ chart }: { chart: Chart }): JSX.Element {
 
   const save = async (format: string): Promise<void> => {
     const svg = (await draw(chart.spec)) ?? "";
-    const name = `${fileStem(chart.name, new Set())}.${format.toLowerCase()}`;
+    const name = `${fileStem(`${campaign.current.name} ${chart.name}`, new Set())}.${format.toLowerCase()}`;
     if (format === "SVG") download(name, svg, "image/svg+xml");
     else download(name, await pngOf(svg), "image/png");
   };

@@ -13,7 +13,7 @@ import { stageTitle } from "../text/paths.ts";
 import { isBulky } from "../work/use-task.ts";
 
 /** A field that can be swept. */
-export interface Knob {
+export interface Parameter {
   readonly path: string;
   readonly group: string;
   readonly label: string;
@@ -31,8 +31,14 @@ export function isSweepable(field: FieldType): boolean {
   return isTunable(field) || ["flag", "choice", "entry", "side", "temperature"].includes(field.type);
 }
 
-function knobsIn(group: string, path: string, fields: Fields = {}, values: PlainRecord = {}, owner = ""): Knob[] {
-  return Object.entries(fields).flatMap(([key, field]): Knob[] => {
+function parametersIn(
+  group: string,
+  path: string,
+  fields: Fields = {},
+  values: PlainRecord = {},
+  owner = "",
+): Parameter[] {
+  return Object.entries(fields).flatMap(([key, field]): Parameter[] => {
     const label = `${owner}${labelOf(key, field)}`;
     if (field.type !== "map") return [{ path: `${path}.${key}`, group, label, field, value: values[key] }];
     return Object.entries(values[key] ?? {}).map(([id, value]) => {
@@ -42,7 +48,7 @@ function knobsIn(group: string, path: string, fields: Fields = {}, values: Plain
 }
 
 /** The fields of a scenario's one cell. Of many characters, and of the catalogs, only what `wanted` names is sure to be there. */
-export function knobsOf(present: Scenario, wanted: string): Knob[] {
+export function parametersOf(present: Scenario, wanted: string): Parameter[] {
   const { ruleset, cells } = present;
   const { characters, stages, rules, catalogs } = cells[0].setup;
   const schema = schemaOfRuleset(ruleset);
@@ -54,23 +60,23 @@ export function knobsOf(present: Scenario, wanted: string): Knob[] {
     ...characters
       .filter((each, at) => at < MOST_CHARACTERS || each.id === id)
       .flatMap(({ id, name, count, sheet }) =>
-        knobsIn(name, `characters.${id}`, sheetFields, { count, ...sheet }, `${name}: `),
+        parametersIn(name, `characters.${id}`, sheetFields, { count, ...sheet }, `${name}: `),
       ),
-    ...knobsIn("Surroundings", "environment", ruleset.environment, environment),
+    ...parametersIn("Surroundings", "environment", ruleset.environment, environment),
     ...stages.flatMap(({ name, kind, options, environment: own, ownEnvironment }, at) => {
       const title = stageTitle({ name, kind }, at);
       const [group, path] = [`Stage ${at + 1}: ${title}`, `stages.${at}.${kind}`];
-      const isOffered = (knob: Knob): boolean =>
-        knob.path === wanted || ownEnvironment.some((key) => knob.path.endsWith(`.${key}`));
+      const isOffered = (parameter: Parameter): boolean =>
+        parameter.path === wanted || ownEnvironment.some((key) => parameter.path.endsWith(`.${key}`));
       return [
-        ...knobsIn(group, path, ruleset.stages[kind].options, options, stages.length > 1 ? `${title}: ` : ""),
-        ...knobsIn(group, `${path}.environment`, ruleset.environment, own, `${title}: `).filter(isOffered),
+        ...parametersIn(group, path, ruleset.stages[kind].options, options, stages.length > 1 ? `${title}: ` : ""),
+        ...parametersIn(group, `${path}.environment`, ruleset.environment, own, `${title}: `).filter(isOffered),
       ];
     }),
     ...(entry
-      ? knobsIn(labelOf(section), `${section}.${id}`, schema.entries[section].fields, entry, `${labelOf(id)}: `)
+      ? parametersIn(labelOf(section), `${section}.${id}`, schema.entries[section].fields, entry, `${labelOf(id)}: `)
       : []),
-    ...knobsIn("Rules", "rules", ruleset.settings, rules),
+    ...parametersIn("Rules", "rules", ruleset.settings, rules),
   ].filter(({ field }) => isSweepable(field));
 }
 
@@ -88,7 +94,7 @@ function roundStep(size: number): number {
 }
 
 /** A range from about nothing to `reach` times the present value, in about so many steps, as a scenario writes one. */
-function rangeFor({ path, field, value }: Knob, reach: number, steps: number): string {
+function rangeFor({ path, field, value }: Parameter, reach: number, steps: number): string {
   if (field.type === "share") return `0..1 by ${roundStep(1 / steps)}`;
   const { min = 0, max = Infinity } = field as { min?: number; max?: number };
   const now = typeof value === "string" ? parseRoll(value).max : Number(value ?? 0);
@@ -113,14 +119,14 @@ export function rangeAround(best: Plain, tried: readonly Plain[]): string | unde
 }
 
 /** The same roll with each of the usual dice. A character's rolled attribute is more of a number, and has none. */
-function otherDice({ path, value }: Knob): string[] | undefined {
+function otherDice({ path, value }: Parameter): string[] | undefined {
   if (typeof value !== "string" || !/d\d/.test(value) || path.startsWith("characters.")) return undefined;
   const rolls = FACES.map((faces) => value.replace(/d\d+/g, `d${faces}`));
   return rolls.includes(value) ? rolls : [...rolls, value];
 }
 
 /** Those of some values that can be played. If under two can, all stay, so that the reason is told. */
-function playable(text: string, { path }: Knob, present: Scenario): string {
+function playable(text: string, { path }: Parameter, present: Scenario): string {
   const written = valuesIn(text);
   const all = Array.isArray(written) ? written : attempt(() => axisOver(present, path, written).values);
   if (isInputError(all) || isBulky(present)) return text;
@@ -130,21 +136,21 @@ function playable(text: string, { path }: Knob, present: Scenario): string {
   return kept.length === all.length || kept.length < 2 ? text : valueLine(kept);
 }
 
-function usualValues(knob: Knob, { cells, ruleset }: Scenario, range: () => string): string {
-  const { field, value } = knob;
+function usualValues(parameter: Parameter, { cells, ruleset }: Scenario, range: () => string): string {
+  const { field, value } = parameter;
   if (field.type === "flag") return "[false, true]";
   if (field.type === "temperature") return TEMPERATURES[String(value ?? "F").slice(-1)];
   const options = optionsOf(field, cells[0].setup)?.map(({ id }) => id);
   if (options) return valueLine(takesNone(field, ruleset) ? [NONE, ...options] : options);
-  const dice = otherDice(knob);
+  const dice = otherDice(parameter);
   return dice ? valueLine(dice) : range();
 }
 
 /** What a sweep of this field starts with, or with a greater `reach` and more `steps` a tuning. */
-export function valuesFor(knob: Knob, present: Scenario, { reach = 2, steps = 12 } = {}): string {
+export function valuesFor(parameter: Parameter, present: Scenario, { reach = 2, steps = 12 } = {}): string {
   return playable(
-    usualValues(knob, present, () => rangeFor(knob, reach, steps)),
-    knob,
+    usualValues(parameter, present, () => rangeFor(parameter, reach, steps)),
+    parameter,
     present,
   );
 }

@@ -5,11 +5,11 @@ import type { PlainRecord } from "../../common/plain.ts";
 import { tacticsReport } from "../../report/analyses/tactics-report.ts";
 import { counted } from "../../report/format.ts";
 import { useTools } from "../context.ts";
-import { followPlan } from "../text/edits/values.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
-import { Select } from "./knob-picker.tsx";
 import { contenders } from "./tune-goal.ts";
+import { setParams } from "../text/edits/values.ts";
+import { Select } from "./pickers.tsx";
 
 /** About how many runs' worth of trials a search plays. */
 const RUNS = 6;
@@ -32,7 +32,7 @@ export function PlanView({ present, subject, isWanted, odds }: ViewProps & { odd
   );
   if (side === undefined) return <p class="empty">Nobody fights here, so there is no plan to find.</p>;
   const { params = {}, tried = 0 } = task.value ?? {};
-  const use = (): void => store.act(followPlan(params, present), `Wrote the plan on the sheets of ${side.name}.`);
+  const use = (): void => store.act(setParams(params, present), `Wrote the plan on the sheets of ${side.name}.`);
   return (
     <>
       <div class="inline">

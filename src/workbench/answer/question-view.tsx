@@ -8,7 +8,7 @@ import { addQuestion } from "../text/edits/sections.ts";
 import { setValue } from "../text/edits/values.ts";
 import type { FormEdit } from "../text/rewrite.ts";
 import { AMOUNT, type Clause, formulaInWords, formulaOf, type Joint, useTopics } from "./clauses.ts";
-import { Entry, Select } from "./knob-picker.tsx";
+import { Entry, Select } from "./pickers.tsx";
 
 const MOST_TOPICS = 600;
 const JOINTS = [
@@ -33,7 +33,7 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
   const formula = formulaOf(clauses, joint);
   const words = formulaInWords(formula, topics) ?? formula;
   const act = (edit: FormEdit, done: string): void =>
-    store.act(edit, done, () => document.getElementById("odds")?.scrollIntoView({ block: "nearest" }));
+    store.act(edit, done, { onDone: () => document.getElementById("odds")?.scrollIntoView({ block: "nearest" }) });
   const options = topics.map(({ id, name }) => ({ id, name: capitalised(name.replace(/,$/, "")) }));
   return (
     <>

@@ -17,8 +17,8 @@ import { type Sharpening, sharpen } from "../work/odds.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Cautions, likeVariants, warningsBeyond } from "./cautions.tsx";
 import { Figures, Findings, type Found, Status, type ViewProps } from "./findings.tsx";
-import { Entry, KnobPicker } from "./knob-picker.tsx";
-import { knobsOf, valuesFor, valuesIn } from "./parameters.ts";
+import { valuesFor, valuesIn, parametersOf } from "./parameters.ts";
+import { Entry, ParameterPicker } from "./pickers.tsx";
 
 function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean }): JSX.Element {
   const { executor } = useTools();
@@ -61,23 +61,23 @@ function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean
 export function SweepView({ scenario, present, subject, isWanted }: ViewProps): JSX.Element {
   const { store, ask } = useTools();
   const [typed, setTyped] = useState({ path: "", text: "" });
-  const knobs = useMemo(() => knobsOf(present, subject), [present, subject]);
-  const knob = knobs.find(({ path }) => path === subject);
-  const usual = useMemo(() => knob && valuesFor(knob, present), [knob]);
-  const text = typed.path === knob?.path ? typed.text : usual;
+  const parameters = useMemo(() => parametersOf(present, subject), [present, subject]);
+  const parameter = parameters.find(({ path }) => path === subject);
+  const usual = useMemo(() => parameter && valuesFor(parameter, present), [parameter]);
+  const text = typed.path === parameter?.path ? typed.text : usual;
   const swept = useMemo(
     () =>
-      knob
-        ? attempt(() => changeScenario(present, [{ path: `sweep.${knob.path}`, value: valuesIn(text ?? "") }]))
+      parameter
+        ? attempt(() => changeScenario(present, [{ path: `sweep.${parameter.path}`, value: valuesIn(text ?? "") }]))
         : scenario,
-    [scenario, knob, text],
+    [scenario, parameter, text],
   );
   const own =
     scenario.cells.length > 1 ? `As the scenario says: ${listed(scenario.axes.map(({ label }) => label))}` : undefined;
   const keep = (): void => {
-    store.act(addSweep(subject, valuesIn(text ?? "")), "The sweep is now part of the scenario.", () =>
-      ask("sweep", ""),
-    );
+    store.act(addSweep(subject, valuesIn(text ?? "")), "The sweep is now part of the scenario.", {
+      onDone: () => ask("sweep", ""),
+    });
   };
   const cautions = useMemo(
     () => (isInputError(swept) ? [] : [...warningsBeyond(swept, { scenario, present }), ...likeVariants(swept)]),
@@ -86,17 +86,17 @@ export function SweepView({ scenario, present, subject, isWanted }: ViewProps): 
   return (
     <>
       <div class="inline">
-        <KnobPicker
+        <ParameterPicker
           label="What to vary"
-          knobs={knobs}
-          path={knob?.path ?? ""}
+          parameters={parameters}
+          path={parameter?.path ?? ""}
           none={own ?? "Choose a field"}
           onPick={(path) => ask("sweep", path)}
         />
-        {knob && (
-          <Entry label="Values" text={text ?? ""} onEnter={(next) => setTyped({ path: knob.path, text: next })} />
+        {parameter && (
+          <Entry label="Values" text={text ?? ""} onEnter={(next) => setTyped({ path: parameter.path, text: next })} />
         )}
-        {knob && !isInputError(swept) && (
+        {parameter && !isInputError(swept) && (
           <button type="button" onClick={keep}>
             Keep in the scenario
           </button>

@@ -4,7 +4,7 @@ import { formatSignificant } from "../../report/format.ts";
 import { contestsOf, keyMetrics } from "../../report/key-metrics.ts";
 import { estimateOf, overall, withRole } from "../../report/metrics.ts";
 import type { Checked } from "../text/check.ts";
-import type { Knob } from "./parameters.ts";
+import type { Parameter } from "./parameters.ts";
 
 /** The chance of winning of each side in the last contest, which is the one that the scenario's `win` speaks of. */
 export function rivalsIn(odds: Results): MetricInfo[] {
@@ -33,7 +33,11 @@ const WALKOVER = 0.95;
  * A number that the scenario sweeps; or else how many of the commonest foe there are, or the first attribute of a lone
  * foe who is a match; or else what a stage asks.
  */
-export function usualKnob(knobs: readonly Knob[], { scenario, present }: Checked, odds: Results): Knob {
+export function usualParameter(
+  parameters: readonly Parameter[],
+  { scenario, present }: Checked,
+  odds: Results,
+): Parameter {
   const { characters } = present.cells[0].setup;
   const [, ...others] = rivalsIn(odds);
   const foes = characters.filter(({ side }) => others.some((win) => win.side === side));
@@ -43,8 +47,10 @@ export function usualKnob(knobs: readonly Knob[], { scenario, present }: Checked
   const isMatch = foe?.count === 1 && (estimateOf(odds.cells[0], rivalsIn(odds)[0]) ?? 1) < WALKOVER;
   const key = own || isMatch ? Object.keys(present.ruleset.attributes)[0] : "count";
   const paths = [...scenario.axes.map(({ path }) => path).reverse(), `characters.${foe?.id}.${key}`];
-  const named = paths.flatMap((path) => knobs.find((knob) => knob.path === path) ?? []);
-  return named[0] ?? knobs.find(({ path, value }) => path.startsWith("stages.") && value !== undefined) ?? knobs[0];
+  const named = paths.flatMap((path) => parameters.find((parameter) => parameter.path === path) ?? []);
+  return (
+    named[0] ?? parameters.find(({ path, value }) => path.startsWith("stages.") && value !== undefined) ?? parameters[0]
+  );
 }
 
 export type Relation = "=" | "<=" | ">=";

@@ -14,9 +14,9 @@ import { Icon, IconButton } from "../parts/controls.tsx";
 import { setValue } from "../text/edits/values.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
-import { Entry, KnobPicker, Select } from "./knob-picker.tsx";
-import { isTunable, knobsOf, rangeAround, valuesFor, valuesIn } from "./parameters.ts";
-import { type Goal, type Relation, usualGoal, usualKnob } from "./tune-goal.ts";
+import { isTunable, parametersOf, rangeAround, valuesFor, valuesIn } from "./parameters.ts";
+import { Entry, ParameterPicker, Select } from "./pickers.tsx";
+import { type Goal, type Relation, usualGoal, usualParameter } from "./tune-goal.ts";
 
 const MOST_METRICS = 200;
 const RELATIONS = [
@@ -90,10 +90,14 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
   const { store, executor, ask } = useTools();
   const [range, setRange] = useState({ path: "", text: "" });
   const [chosen, setChosen] = useState(first);
-  const knobs = useMemo(() => knobsOf(present, subject).filter(({ field }) => isTunable(field)), [present, subject]);
-  const knob = knobs.find(({ path }) => path === subject) ?? usualKnob(knobs, { scenario, present }, odds);
-  const { path } = knob;
-  const usual = useMemo(() => valuesFor(knob, present, { reach: 3, steps: 40 }), [knob]);
+  const parameters = useMemo(
+    () => parametersOf(present, subject).filter(({ field }) => isTunable(field)),
+    [present, subject],
+  );
+  const parameter =
+    parameters.find(({ path }) => path === subject) ?? usualParameter(parameters, { scenario, present }, odds);
+  const { path } = parameter;
+  const usual = useMemo(() => valuesFor(parameter, present, { reach: 3, steps: 40 }), [parameter]);
   const values = range.path === path ? range.text : usual;
   const metrics = overall(odds);
   // A goal lapses with its metric, as when a side is removed.
@@ -122,7 +126,12 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
   return (
     <>
       <div class="inline">
-        <KnobPicker label="What to change" knobs={knobs} path={path} onPick={(next) => ask("tune", next)} />
+        <ParameterPicker
+          label="What to change"
+          parameters={parameters}
+          path={path}
+          onPick={(next) => ask("tune", next)}
+        />
         <Entry label="Values to try" text={values} onEnter={(text) => setRange({ path, text })} />
       </div>
       <GoalRows goals={goals} metrics={metrics} usualFor={(id, at) => usualGoal(odds, id, at)} onChange={setChosen} />
@@ -131,10 +140,10 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
       </Status>
       <Figures task={task}>
         {task.value && (
-          <Findings found={task.value} topic={`tune ${knob.label}`}>
+          <Findings found={task.value} topic={`tune ${parameter.label}`}>
             <div class="actions">
-              <button type="button" class="primary" disabled={best === knob.value} onClick={use}>
-                {best === knob.value ? "The scenario has" : "Use"} {valueText(best)}
+              <button type="button" class="primary" disabled={best === parameter.value} onClick={use}>
+                {best === parameter.value ? "The scenario has" : "Use"} {valueText(best)}
               </button>
               {finer && (
                 <button type="button" onClick={() => setRange({ path, text: finer })}>

@@ -4,11 +4,12 @@ import { aboutOf } from "../../analysis/about.ts";
 import { labelOf, type Setting } from "../../engine/api/field.ts";
 import { valueText } from "../../report/words.ts";
 import { usePresent, useTools } from "../context.ts";
-import { Fold } from "../parts/controls.tsx";
+import { Fold, Icon } from "../parts/controls.tsx";
+import { useIdentities } from "../parts/use-identities.ts";
 import { setValue } from "../text/edits/values.ts";
 import { isBulky } from "../work/use-task.ts";
-import { CatalogForm, FieldBox } from "./fields.tsx";
-import { titleOf } from "./options.ts";
+import { EntryForm, FieldBox, newEntry } from "./fields.tsx";
+import { oneOf, titleOf } from "./options.ts";
 
 type Keyed = readonly [key: string, setting: Setting];
 
@@ -54,6 +55,43 @@ function Settings({
         );
       })}
     </div>
+  );
+}
+
+/** One entry of a catalog at a time. One that has just been added comes forward. */
+function CatalogForm({ catalog }: { catalog: string }): JSX.Element {
+  const { store } = useTools();
+  const { ruleset, cells } = usePresent();
+  const ids = Object.keys(cells[0].setup.catalogs[catalog]);
+  const identities = useIdentities(ids);
+  const newest = Math.max(...identities.map(({ key }) => key));
+  const [choice, setChoice] = useState({ key: 0, newest });
+  const chosen = newest > choice.newest ? newest : choice.key;
+  const at = Math.max(
+    0,
+    identities.findIndex(({ key }) => key === chosen),
+  );
+  return (
+    <>
+      <p class="hint">{ruleset.catalogs?.[catalog].meaning}</p>
+      <div class="inline catalog">
+        <select
+          aria-label={labelOf(oneOf(catalog))}
+          value={ids[at]}
+          onChange={({ currentTarget }) => setChoice({ key: identities[currentTarget.selectedIndex].key, newest })}
+        >
+          {ids.map((id) => (
+            <option key={id} value={id}>
+              {labelOf(id)}
+            </option>
+          ))}
+        </select>
+        <button type="button" onClick={() => store.act(newEntry(catalog, cells[0].setup))}>
+          <Icon name="plus" /> New {oneOf(catalog)}
+        </button>
+      </div>
+      {ids.length > 0 && <EntryForm key={identities[at].key} catalog={catalog} id={ids[at]} />}
+    </>
   );
 }
 

@@ -15,13 +15,13 @@ import { AddMenu } from "../parts/menu.tsx";
 import { useIdentities } from "../parts/use-identities.ts";
 import { commentedIn, removeComments, removeSection, removeSweep, removeVariant } from "../text/edits/sections.ts";
 import { addStage, moveStage, removeStage, renameStage, setWho } from "../text/edits/stages.ts";
-import { setValue, together } from "../text/edits/values.ts";
+import { setValue, setValues, together } from "../text/edits/values.ts";
 import { WHO_LABEL } from "../text/form-words.ts";
 import { documentOf } from "../text/nodes.ts";
 import { followPath, hasOwnName, stageTitle } from "../text/paths.ts";
 import type { FormEdit } from "../text/rewrite.ts";
 import { Boxes, Chips, FieldBox } from "./fields.tsx";
-import { requiredValues, startingValue } from "./options.ts";
+import { optionsOf, requiredValues, startingValue } from "./options.ts";
 
 const MOST_OPEN_STAGES = 2;
 
@@ -198,16 +198,20 @@ export function Scene(): JSX.Element {
   const environment = valueAt(present, cells[0], "environment") as PlainRecord;
   const identities = useIdentities(setup.stages.map(({ kind, options }) => JSON.stringify([kind, options])));
 
-  /** A stage may need something of its surroundings that they lack, such as a temperature. Only the ruleset knows. */
+  /**
+   * A stage may need something of its surroundings that they lack, and only the ruleset knows what. Words, such as a
+   * climate and a season, are tried before a figure, since a temperature would override a climate that is picked later.
+   */
   const add = (kind: string): void => {
     const stage = addStage(kind, requiredValues(ruleset.stages[kind].options, setup));
     const problem = store.edit(stage);
     if (problem === undefined) return;
-    for (const [key, field] of Object.entries(ruleset.environment ?? {})) {
-      if (environment[key] !== undefined) continue;
-      const value = startingValue(field, setup);
-      const done = `${labelOf(kind)} needs a ${labelOf(key, field)}, so that is now ${valueText(value)} under Surroundings.`;
-      if (store.edit(together(stage, setValue(["environment", key], value)), { done }) === undefined) return;
+    const unset = Object.entries(ruleset.environment ?? {}).filter(([key]) => environment[key] === undefined);
+    for (const fields of [unset.filter(([, field]) => optionsOf(field, setup)), ...unset.map((each) => [each])]) {
+      const values = Object.fromEntries(fields.map(([key, field]) => [key, startingValue(field, setup)]));
+      const given = listed(fields.map(([key, field]) => `${labelOf(key, field)} is now ${valueText(values[key])}`));
+      const done = `For ${labelOf(kind)}, ${given}. Change that under Surroundings.`;
+      if (store.edit(together(stage, setValues(["environment"], values)), { done }) === undefined) return;
     }
     store.tell({ text: `Not added. ${problem}`, tone: "refused" });
   };

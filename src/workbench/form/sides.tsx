@@ -10,7 +10,7 @@ import { schemaOfRuleset } from "../../scenario/schema/schema.ts";
 import { NONE } from "../../scenario/validate/read-value.ts";
 import { usePresent, useTools } from "../context.ts";
 import { Fold, Icon, IconButton } from "../parts/controls.tsx";
-import { AddMenu, type Choice, pickFiles } from "../parts/menu.tsx";
+import { AddMenu, type MenuItem, pickFiles } from "../parts/menu.tsx";
 import { useIdentities } from "../parts/use-identities.ts";
 import { ROSTER_ENDINGS } from "../state/files.ts";
 import { openFiles } from "../state/open.ts";
@@ -175,13 +175,16 @@ function Recruit({ label, side }: { label: string; side?: Named }): JSX.Element 
     store.act(addCharacters([{ name: unusedName(title, taken), ...sheet, side: sideName }]));
   };
   const fields = Object.fromEntries(Object.entries(ruleset.attributes).slice(0, ATTRIBUTES_IN_A_CHOICE));
-  const choices: Choice[] = [
+  const choices: MenuItem[] = [
     ...Object.entries(ruleset.presets ?? {}).map(([preset, figures]) => ({
       label: labelOf(preset),
       aside: figuresText(figures, fields) || "All attributes rolled",
       choose: () => add(labelOf(preset), { preset }),
     })),
-    { label: "A blank character", choose: () => add("Newcomer", {}) },
+    // In a game file it is the preset that says what a character is and can do.
+    ...(ruleset.gameFile && Object.keys(ruleset.presets ?? {}).length > 0
+      ? []
+      : [{ label: "A blank character", choose: () => add("Newcomer", {}) }]),
     {
       label: "From a roster…",
       aside: "A CSV file or an Excel workbook, with one character a row and a name column",

@@ -41,14 +41,16 @@ export function TextBox(props: ControlProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const shown = value === undefined ? "" : typeof value === "object" ? valueLine(value) : String(value);
   useLayoutEffect(() => {
-    if (document.activeElement !== input.current && !isRefused) setDraft(undefined);
-  }, [shown, isRefused]);
+    if (document.activeElement === input.current) return;
+    setDraft(undefined);
+    onRevert();
+  }, [shown]);
 
   const finish = (): void => {
     if (draft === undefined) return;
     store.stopTyping();
-    const isTaken = onType && draft.trim() !== "" ? !isRefused : onChange(typedValue(draft, field));
-    if (isTaken) setDraft(undefined);
+    const isTakenAlready = onType && draft.trim() !== "" && !isRefused;
+    if (isTakenAlready || onChange(typedValue(draft, field))) setDraft(undefined);
   };
   useLayoutEffect(() => {
     if (draft === undefined) return;

@@ -13,7 +13,7 @@ import { unusedName } from "../text/edits/names.ts";
 import { setValue } from "../text/edits/values.ts";
 import { gameIn } from "../text/game.ts";
 import { Icon, IconButton } from "./controls.tsx";
-import { Choices, Menu, pickFiles } from "./menu.tsx";
+import { Menu, MenuItems, pickFiles } from "./menu.tsx";
 
 function asideOf({ saved, isFork }: Encounter, isCurrent: boolean): string {
   const time = saved && new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -81,11 +81,11 @@ export function EncountersPanel({
   return (
     <>
       <div class="row">
-        <Choices choices={actions} close={close} />
+        <MenuItems choices={actions} close={close} />
         <button type="button" class="choice" onClick={() => setRenaming(true)}>
           Rename
         </button>
-        <Choices choices={[{ label: "Export all", choose: exportAll }]} close={close} />
+        <MenuItems choices={[{ label: "Export all", choose: exportAll }]} close={close} />
       </div>
       <section aria-label="Your encounters">
         <h2>Your encounters</h2>
@@ -95,7 +95,7 @@ export function EncountersPanel({
           const choice = { label: name, aside: asideOf(encounter, isCurrent), choose: () => campaign.switchTo(id) };
           return (
             <div key={id} class="row" aria-current={isCurrent}>
-              <Choices choices={[choice]} close={close} />
+              <MenuItems choices={[choice]} close={close} />
               {stamp && <IconButton icon="close" label={`Delete ${name}`} onClick={() => campaign.delete(id)} />}
             </div>
           );
@@ -103,7 +103,7 @@ export function EncountersPanel({
       </section>
       <section aria-label="Start in a game">
         <h2>Start in a game</h2>
-        <Choices
+        <MenuItems
           choices={[...games].map(([label, game]) => ({
             label,
             aside: typeof game === "string" ? "A game file, whose rules you can edit" : undefined,
@@ -114,13 +114,13 @@ export function EncountersPanel({
       </section>
       <section aria-label="Start from an example">
         <h2>Start from an example</h2>
-        <Choices choices={starts} close={close} />
+        <MenuItems choices={starts} close={close} />
       </section>
       {deleted.length > 0 && (
         <section aria-label="Recently deleted">
           <h2>Recently deleted</h2>
           {deleted.map(({ id, name }) => (
-            <Choices
+            <MenuItems
               key={id}
               choices={[{ label: `Bring back ${name}`, choose: () => campaign.switchTo(id) }]}
               close={close}
@@ -150,7 +150,7 @@ function OpenPanel({ close }: { close(): void }): JSX.Element {
   };
   return (
     <>
-      <Choices choices={choices} close={close} />
+      <MenuItems choices={choices} close={close} />
       <form class="inline" onSubmit={onSubmit}>
         <label>
           A link from another workbench
@@ -196,8 +196,7 @@ function SharePanel(): JSX.Element {
 
 export function Header({ experiments }: Pick<PageData, "experiments">): JSX.Element {
   const { store, campaign } = useTools();
-  const save = (): void =>
-    download(`${fileStem(store.checked?.scenario.name ?? "scenario", new Set())}.yaml`, store.text, "text/yaml");
+  const save = (): void => download(`${fileStem(campaign.current.name, new Set())}.yaml`, store.text, "text/yaml");
   return (
     <header class={campaign.isKept ? "top" : "top unkept"}>
       <div class="logo">
@@ -208,10 +207,12 @@ export function Header({ experiments }: Pick<PageData, "experiments">): JSX.Elem
         {(close) => <EncountersPanel experiments={experiments} close={close} />}
       </Menu>
       <span class="kept">
-        {campaign.isKept ? "" : "This browser's storage is blocked or full, so download your work."}
+        {campaign.isKept
+          ? ""
+          : "This browser's storage is blocked or full, so export your work before you close this tab."}
       </span>
       <div class="history">
-        <IconButton icon="undo" label="Undo" disabled={store.work.past.length === 0} onClick={() => store.undo()} />
+        <IconButton icon="undo" label="Undo" disabled={!campaign.canUndo} onClick={() => campaign.undo()} />
         <IconButton icon="redo" label="Redo" disabled={store.work.future.length === 0} onClick={() => store.redo()} />
       </div>
       <div class="files">

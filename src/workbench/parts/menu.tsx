@@ -1,3 +1,4 @@
+import { focusZone } from "@primer/behaviors";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon, type IconName } from "./controls.tsx";
@@ -26,22 +27,26 @@ export function Menu({ label, icon, kind = "", children }: MenuProps): JSX.Eleme
     };
     for (const event of ["pointerdown", "focusin"]) document.addEventListener(event, leave, { signal });
     document.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
-    root.current?.querySelector(".popup")?.scrollIntoView({ block: "nearest" });
+    const popup = root.current?.querySelector(".popup") as HTMLElement;
+    // The arrow keys walk the choices. Tab reaches whatever else a panel holds.
+    focusZone(popup, {
+      focusOutBehavior: "wrap",
+      focusableElementFilter: (element) => element.matches(".choice, [type=search]"),
+      abortSignal: signal,
+    });
+    popup.scrollIntoView({ block: "nearest" });
     return () => listening.abort();
   }, [isOpen]);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const buttons = Array.from(root.current?.querySelectorAll<HTMLElement>(".popup .choice") ?? []);
-    const at = buttons.findIndex((button) => button === event.target || button.nextElementSibling === event.target);
-    const to = { ArrowDown: at + 1, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.target instanceof HTMLInputElement) return;
+  const enter = (event: KeyboardEvent): void => {
+    const end = { ArrowDown: 0, ArrowUp: -1 }[event.key];
+    if (end === undefined) return;
     event.preventDefault();
-    if (isOpen) buttons.at(to % buttons.length)?.focus();
-    else setOpen(true);
+    if (!isOpen) setOpen(true);
+    else [...(root.current?.querySelectorAll<HTMLElement>(".popup :is(.choice, input)") ?? [])].at(end)?.focus();
   };
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the buttons within
-    <div class={`menu ${kind}`} ref={root} onKeyDown={onKeyDown}>
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+    <div class={`menu ${kind}`} ref={root}>
+      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)} onKeyDown={enter}>
         {icon && <Icon name={icon} />}
         <span>{label}</span>
       </button>
@@ -50,13 +55,13 @@ export function Menu({ label, icon, kind = "", children }: MenuProps): JSX.Eleme
   );
 }
 
-export interface Choice {
+export interface MenuItem {
   readonly label: string;
   readonly aside?: string;
   choose(): void;
 }
 
-export function Choices({ choices, close }: { choices: readonly Choice[]; close(): void }): JSX.Element {
+export function MenuItems({ choices, close }: { choices: readonly MenuItem[]; close(): void }): JSX.Element {
   return (
     <>
       {choices.map(({ label, aside, choose }) => (
@@ -77,11 +82,11 @@ export function Choices({ choices, close }: { choices: readonly Choice[]; close(
 }
 
 /** Unlike a select, it does nothing while the arrow keys pass over a choice. */
-export function AddMenu({ label, choices }: { label: string; choices: readonly Choice[] }): JSX.Element | null {
+export function AddMenu({ label, choices }: { label: string; choices: readonly MenuItem[] }): JSX.Element | null {
   if (choices.length === 0) return null;
   return (
     <Menu label={label} icon="plus" kind="add">
-      {(close) => <Choices choices={choices} close={close} />}
+      {(close) => <MenuItems choices={choices} close={close} />}
     </Menu>
   );
 }

@@ -2,25 +2,33 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useTools } from "../context.ts";
 import { missingPlugins, pagePlugins } from "../plugins.ts";
-import type { Action, Notice, Question } from "../state/store.ts";
+import type { Action, Confirmation, Notice } from "../state/store.ts";
 import { IconButton } from "./controls.tsx";
 
 const SHOWN_FOR = 15_000;
-const DROPPING: Notice = { text: "Drop a scenario to open it, or a roster CSV on the side that it should join." };
+const DROPPING: Notice = {
+  text: "Drop a scenario or a bestiary to open it, or a roster on the side that it should join.",
+};
 
 export function NoticeBar({ isDropping }: { isDropping: boolean }): JSX.Element {
   const { store } = useTools();
   const notice = isDropping ? DROPPING : store.notice;
   useEffect(() => {
     // What a plain notice offers stays in the header. The others have no other trace.
-    const timer = store.notice && !store.notice.tone ? setTimeout(() => store.tell(undefined), SHOWN_FOR) : undefined;
+    const fades = store.notice && !store.notice.tone && !store.notice.details?.length;
+    const timer = fades ? setTimeout(() => store.tell(undefined), SHOWN_FOR) : undefined;
     return () => clearTimeout(timer);
   }, [store.notice]);
   return (
     <div class="notices" aria-live="polite">
       {notice && (
         <div class={`notice ${notice.tone ?? ""}`}>
-          <span>{notice.text}</span>
+          <div>
+            {notice.text}
+            {[...new Set(notice.details)].map((detail) => (
+              <p key={detail}>{detail}</p>
+            ))}
+          </div>
           {notice.action && (
             <button type="button" onClick={notice.action.choose}>
               {notice.action.label}
@@ -64,7 +72,7 @@ export function PluginBanner(): JSX.Element {
   );
 }
 
-export function QuestionDialog({ question: { title, details, answers } }: { question: Question }): JSX.Element {
+export function ConfirmationDialog({ question: { title, details, answers } }: { question: Confirmation }): JSX.Element {
   const { store } = useTools();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Campaign } from "../state/campaign.ts";
 import { openFiles } from "../state/open.ts";
-import type { Store } from "../state/store.ts";
 
 /** Gives a listener that drops the rest of a double click on a button that removes: the next item has moved under it. */
 export function removeOnce(): (event: MouseEvent) => void {
@@ -16,14 +15,15 @@ export function removeOnce(): (event: MouseEvent) => void {
 }
 
 /** Ctrl+Z, and Ctrl+Shift+Z or Ctrl+Y. A text box keeps them for its own text. */
-export function undoByKeys(event: KeyboardEvent, store: Store): void {
+export function undoByKeys(event: KeyboardEvent, campaign: Campaign): void {
+  const { store } = campaign;
   const key = event.key?.toLowerCase();
   const isInBox = (event.target as Element).matches("input:not([type=checkbox])");
   if (!(event.ctrlKey || event.metaKey) || event.altKey || isInBox || store.question) return;
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) store.redo();
-  else store.undo();
+  else campaign.undo();
 }
 
 const CONTROLS = "button, input, select, textarea, summary";

@@ -2,9 +2,10 @@ import type { Source } from "../page.ts";
 import { missingPlugins, pagePlugins } from "../plugins.ts";
 import { unusedName } from "../text/edits/names.ts";
 import { setValue } from "../text/edits/values.ts";
+import { titleIn } from "../text/nodes.ts";
 import { type Encounter, Encounters, importFirstFormat, isEncounter, newId, UNTITLED } from "./encounters.ts";
 import { fresh } from "./history.ts";
-import { fingerprint, type Storage } from "./storage.ts";
+import { fingerprint, type JsonStorage } from "./storage.ts";
 import { type Notice, Store } from "./store.ts";
 
 export interface Page {
@@ -12,9 +13,9 @@ export interface Page {
   readonly path: string;
   readonly opening: Source;
   /** What all tabs share. */
-  readonly shared: Storage;
+  readonly shared: JsonStorage;
   /** What only this tab has, until it is closed. */
-  readonly own: Storage;
+  readonly own: JsonStorage;
 }
 
 /**
@@ -27,18 +28,24 @@ export class Campaign {
   current!: Encounter;
   private readonly page: Page;
   private readonly opening: string;
+  /** The ids of the encounters that were deleted since anything else was done. Undo brings those back first. */
+  private justDeleted: string[] = [];
 
   constructor(page: Page) {
     this.page = page;
     this.opening = fingerprint(page.opening.text);
-    this.encounters = new Encounters(page.shared);
-    this.store.onEdit = () => this.save();
+    this.encounters = new Encounters(page.shared, page.own);
+    this.store.onEdit = () => {
+      this.justDeleted = [];
+      this.current = { ...this.current, warnings: undefined };
+      this.save();
+    };
     importFirstFormat(this.encounters);
     this.resume();
   }
 
   get isKept(): boolean {
-    return this.page.shared.isWhole;
+    return this.encounters.areKept;
   }
 
   /** The latest first. The one on screen is among them even before it is saved. */
@@ -62,12 +69,13 @@ export class Campaign {
   }
 
   /** Opens a scenario beside the others. One that the page itself holds is saved only once it is changed. */
-  open({ text, warnings, plugins }: Source, done: string, { isBundled = false } = {}): void {
+  open({ text, warnings, plugins }: Source, done: string, { isBundled = false, name = UNTITLED } = {}): void {
+    this.justDeleted = [];
     const isAlone = this.encounters.all().every(({ isDeleted }) => isDeleted);
     const notice = { text: isAlone ? done : `${done} Your other work is under Encounters.` };
     const lacks = String(missingPlugins(plugins));
     const same = this.list().find((other) => other.text === text && String(missingPlugins(other.plugins)) === lacks);
-    this.show(same ?? { ...fresh(text), id: newId(), name: UNTITLED, warnings, plugins }, notice);
+    this.show(same ?? { ...fresh(text), id: newId(), name: titleIn(text) ?? name, warnings, plugins }, notice);
     if (!isBundled && this.current.stamp === undefined) this.save();
   }
 
@@ -77,19 +85,20 @@ export class Campaign {
 
   /** Shows an encounter as it was last saved, by whichever tab. A deleted one is brought back. */
   switchTo(id: string): void {
+    this.justDeleted = [];
     const encounter = this.encounters.get(id);
     if (encounter)
       this.show(encounter.isDeleted ? this.encounters.save({ ...encounter, isDeleted: false }) : encounter);
   }
 
   duplicate(): void {
-    const { text, name, warnings, plugins } = this.current;
+    const { text, name, plugins } = this.current;
     if (this.current.stamp === undefined) this.save();
     const title = unusedName(
       name,
       this.list().map((other) => other.name),
     );
-    this.show({ ...fresh(text), id: newId(), name, warnings, plugins });
+    this.show({ ...fresh(text), id: newId(), name, plugins });
     // Text with a mistake in it is copied under the same title.
     this.store.edit(setValue(["name"], title));
     this.save();
@@ -104,16 +113,24 @@ export class Campaign {
       const next = this.encounters.all().find(({ isDeleted }) => !isDeleted);
       this.show(next ?? this.untouched());
     }
+    this.justDeleted.push(id);
     this.store.tell({
       text: `Deleted “${encounter.name}”.`,
-      action: { label: "Undo", choose: () => this.switchTo(id) },
+      action: { label: "Undo", choose: () => this.undo() },
     });
   }
 
-  setWarnings(warnings: readonly string[]): void {
-    this.current = { ...this.current, warnings };
-    this.save();
-    this.store.onChange();
+  get canUndo(): boolean {
+    return this.justDeleted.length + this.store.work.past.length > 0;
+  }
+
+  /** Takes back the last thing done, which is a deletion or else an edit of the encounter on screen. */
+  undo(): void {
+    const { justDeleted } = this;
+    const id = justDeleted.pop();
+    if (id === undefined) this.store.undo();
+    else this.switchTo(id);
+    this.justDeleted = justDeleted;
   }
 
   /** Says so if another tab has changed the encounter that is on screen. */
@@ -162,7 +179,8 @@ export class Campaign {
 
   private show(encounter: Encounter, notice?: Notice): void {
     this.current = encounter;
-    this.store.load(encounter, notice);
+    const { warnings: details = [] } = encounter;
+    this.store.load(encounter, details.length > 0 ? { text: "Its files gave warnings.", ...notice, details } : notice);
     this.current = { ...encounter, name: this.store.checked?.scenario.name ?? encounter.name };
     this.remember();
   }

@@ -1,7 +1,6 @@
-import { isInputError } from "../../common/input-error.ts";
-import { check } from "../text/check.ts";
+import { titleIn } from "../text/nodes.ts";
 import { advanced, fresh, type Work } from "./history.ts";
-import { fingerprint, type Storage } from "./storage.ts";
+import { fingerprint, type JsonStorage } from "./storage.ts";
 
 /** A scenario as the browser keeps it. Every later release must read these, so members are only ever added. */
 export interface Encounter extends Work {
@@ -12,7 +11,7 @@ export interface Encounter extends Work {
   readonly stamp?: string;
   /** When it was saved, in milliseconds since 1970. */
   readonly saved?: number;
-  /** Those from reading the files that it came from, which its own text no longer gives. */
+  /** Those from reading the files that it came from. They are shown until it is first changed. */
   readonly warnings?: readonly string[];
   /** The names of the plugins that it was made with. */
   readonly plugins?: readonly string[];
@@ -31,6 +30,7 @@ export interface Bookmark {
 export const UNTITLED = "Scenario";
 const ENCOUNTER = "lethality encounter ";
 const PAGE = "lethality page ";
+const UNSAVED = "lethality unsaved";
 const MOST_DELETED = 10;
 
 export function newId(): string {
@@ -44,38 +44,95 @@ export function isEncounter(value: unknown): value is Encounter {
   return [id, name, text].every((each) => typeof each === "string") && areSteps(past) && areSteps(future);
 }
 
-/** The encounters that all tabs share. Each has a key of its own, so that saving one touches no other. */
-export class Encounters {
-  readonly storage: Storage;
+/** An encounter for which the shared storage had no room, with the stamp of the stored version that it replaces. */
+interface Unsaved {
+  readonly encounter: Encounter;
+  readonly replaces?: string;
+}
 
-  constructor(storage: Storage) {
+/**
+ * The encounters that all tabs share. Each has a key of its own, so that saving one touches no other. One that does not
+ * fit waits in the tab's own storage, which outlasts a reload, until there is room.
+ */
+export class Encounters {
+  readonly storage: JsonStorage;
+  private readonly tabStorage: JsonStorage;
+  private readonly unsaved = new Map<string, Unsaved>();
+
+  constructor(storage: JsonStorage, tabStorage: JsonStorage) {
     this.storage = storage;
+    this.tabStorage = tabStorage;
+    for (const each of [tabStorage.get(UNSAVED)].flat() as (Unsaved | undefined)[])
+      if (isEncounter(each?.encounter)) this.unsaved.set(each.encounter.id, each);
+    this.flush();
   }
 
-  get(id: string | undefined): Encounter | undefined {
-    const value = this.storage.get(ENCOUNTER + id);
-    return isEncounter(value) ? value : undefined;
+  /** Whether all work would outlast this tab. */
+  get areKept(): boolean {
+    return [...this.unsaved.values()].every(({ encounter }) => encounter.isDeleted);
+  }
+
+  get(id = ""): Encounter | undefined {
+    return this.unsaved.get(id)?.encounter ?? this.stored(id);
   }
 
   /** The latest first, deleted ones included. */
   all(): Encounter[] {
-    return this.storage
-      .keys(ENCOUNTER)
-      .flatMap((key) => this.get(key.slice(ENCOUNTER.length)) ?? [])
+    const stored = this.storage.keys(ENCOUNTER).map((key) => key.slice(ENCOUNTER.length));
+    return [...new Set([...stored, ...this.unsaved.keys()])]
+      .flatMap((id) => this.get(id) ?? [])
       .sort((a, b) => (b.saved ?? 0) - (a.saved ?? 0));
   }
 
   save(encounter: Encounter): Encounter {
+    const { id } = encounter;
     const stamped = { ...encounter, stamp: newId(), saved: Date.now() };
-    this.storage.set(ENCOUNTER + encounter.id, stamped, { ...stamped, past: [], future: [] });
+    this.unsaved.set(id, { replaces: this.stored(id)?.stamp, ...this.unsaved.get(id), encounter: stamped });
+    this.flush();
     return stamped;
   }
 
   /** The latest few that were deleted can be brought back. */
   delete(encounter: Encounter): void {
     const earlier = this.all().filter(({ isDeleted }) => isDeleted);
-    for (const { id } of earlier.slice(MOST_DELETED - 1)) this.storage.remove(ENCOUNTER + id);
+    for (const { id } of earlier.slice(MOST_DELETED - 1)) {
+      this.storage.remove(ENCOUNTER + id);
+      this.unsaved.delete(id);
+    }
     this.save({ ...encounter, isDeleted: true });
+  }
+
+  private stored(id: string): Encounter | undefined {
+    const value = this.storage.get(ENCOUNTER + id);
+    return isEncounter(value) ? value : undefined;
+  }
+
+  /** Stores what is unsaved. If work does not fit, the deleted encounters move to the tab's storage to make room. */
+  private flush(): void {
+    this.storeUnsaved();
+    if (this.unsaved.size > 0) {
+      for (const encounter of this.all().filter(({ isDeleted }) => isDeleted)) {
+        this.storage.remove(ENCOUNTER + encounter.id);
+        this.unsaved.set(encounter.id, { encounter });
+      }
+      this.storeUnsaved();
+    }
+    this.tabStorage.set(UNSAVED, [...this.unsaved.values()]);
+  }
+
+  private storeUnsaved(): void {
+    const waiting = [...this.unsaved.values()].sort(
+      (a, b) => Number(!b.encounter.isDeleted) - Number(!a.encounter.isDeleted),
+    );
+    for (const { encounter, replaces } of waiting) {
+      if (encounter.isDeleted && !this.areKept) return;
+      // Another tab may have found room for its own version in the meantime.
+      const other = this.stored(encounter.id);
+      const whole = other && other.stamp !== replaces ? { ...encounter, id: newId(), isFork: true } : encounter;
+      const versions = [whole, { ...whole, past: [], future: [] }];
+      if (versions.some((version) => this.storage.set(ENCOUNTER + whole.id, version)))
+        this.unsaved.delete(encounter.id);
+    }
   }
 
   bookmarkOf(page: string): Partial<Bookmark> | undefined {
@@ -132,11 +189,10 @@ export function importFirstFormat(encounters: Encounters): void {
     for (const work of scenariosIn(saved)) {
       const id = fingerprint(page + work.text);
       if (imported.has(id) || (work.text === saved.opening && work.past.length === 0)) continue;
-      const checked = check(work.text);
-      encounters.save({ ...work, id, name: isInputError(checked) ? UNTITLED : checked.scenario.name });
+      if (!encounters.get(id)) encounters.save({ ...work, id, name: titleIn(work.text) ?? UNTITLED });
       if (work.text === saved.text) encounters.setBookmark(page, { opening: fingerprint(saved.opening), id });
       imported.add(id);
     }
-    if (imported.size > size && storage.isWhole) storage.set(IMPORTED + page, [...imported]);
+    if (imported.size > size && encounters.areKept) storage.set(IMPORTED + page, [...imported]);
   }
 }

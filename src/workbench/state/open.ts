@@ -15,9 +15,11 @@ import { blankEncounter } from "./blank.ts";
 import type { Campaign } from "./campaign.ts";
 import { baseName, SCENARIO_FILE, type Sources, sourcesOf } from "./files.ts";
 import { pluginsInLink, textInLink } from "./link.ts";
+import { closest } from "../../common/suggest.ts";
+import { documentOf, keyOf, pairsIn } from "../text/nodes.ts";
 
 /** Starts an encounter in a game file's game. If the one on screen is in that game already, it may take the new rules. */
-export function openGameFile(campaign: Campaign, file: string, text: string): void {
+function openGameFile(campaign: Campaign, file: string, text: string): void {
   const { store } = campaign;
   const game = attempt(() => parseGame(text, file, () => {}));
   const start = (): void => {
@@ -39,6 +41,8 @@ export function openGameFile(campaign: Campaign, file: string, text: string): vo
       ],
     });
 }
+
+const SIGNS_OF_A_SCENARIO = ["characters", "roster", "include", "stages", "ruleset", "trials", "sweep"];
 
 interface Reading {
   readonly file: string;
@@ -90,10 +94,15 @@ async function completes(campaign: Campaign, given: Sources): Promise<boolean> {
     store.replace(text, `Took in the game. ${reading.scenario.message}`);
   } else {
     const { text, warnings = [] } = folded(store.text, reading.scenario, reading.readFile);
-    store.replace(text, `Took in ${[...given.keys()].join(", ")}.`);
-    campaign.setWarnings(warnings);
+    store.replace(text, `Took in ${[...given.keys()].join(", ")}.`, warnings);
   }
   return true;
+}
+
+/** Whether a file that cannot be read as a scenario was meant as one, unlike an empty file or a package.json. */
+function looksLikeScenario(text: string): boolean {
+  const keys = pairsIn(documentOf(text).contents).map(([pair]) => keyOf(pair));
+  return !keys.includes("cells") && keys.some((key) => closest(key, SIGNS_OF_A_SCENARIO) !== undefined);
 }
 
 /** Opens each scenario or game file that no other names. One with a mistake opens as text, to be put right. */
@@ -102,18 +111,29 @@ async function openScenarios(campaign: Campaign, sources: Sources): Promise<void
     [...sources].filter(([file]) => SCENARIO_FILE.test(file)).map(([file, source]) => readingOf(file, source, sources)),
   );
   const outermost = readings.filter(({ file }) => !readings.some(({ read }) => read.includes(file)));
-  const opened = outermost.length > 0 ? outermost : readings.slice(0, 1);
-  for (const reading of opened) {
+  const chosen = outermost.length > 0 ? outermost : readings.slice(0, 1);
+  const faults: string[] = [];
+  let opened = 0;
+  for (const reading of chosen) {
     const { file, source, scenario, missing, readFile } = reading;
-    const done = `Opened ${opened.length > 1 ? counted(opened.length, "scenario") : file}.`;
-    if (!isInputError(scenario)) campaign.open(folded(source, scenario, readFile), done);
-    else if (isGameFile(file, decode(source, file))) openGameFile(campaign, file, decode(source, file));
-    else {
-      const text = withNamedGame(decode(source, file), file, readFile);
-      campaign.open({ text }, `Opened ${file}, which has a fault. ${scenario.message}`);
+    const text = decode(source, file);
+    if (!isInputError(scenario)) campaign.open(folded(source, scenario, readFile), `Opened ${file}.`);
+    else if (isGameFile(file, text)) openGameFile(campaign, file, text);
+    else if (looksLikeScenario(text)) {
+      faults.push(scenario.message);
+      const done = `Opened ${file}, which has a fault. ${scenario.message}`;
+      campaign.open({ text: withNamedGame(text, file, readFile) }, done, { name: stemOf(file) });
+    } else {
+      const refusal = new InputError("This is not a scenario, a game file or a bestiary.", { file });
+      if (chosen.length === 1) throw refusal;
+      faults.push(refusal.message);
+      continue;
     }
+    opened++;
     if (missing) waitFor(campaign, reading, sources);
   }
+  if (chosen.length > 1)
+    campaign.store.tell({ text: `Opened ${counted(opened, "file")}, to be found under Encounters.`, details: faults });
 }
 
 async function refusingBadInput({ store }: Campaign, action: () => Promise<void>): Promise<void> {

@@ -1,55 +1,44 @@
 type BrowserStorage = Pick<globalThis.Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
 
-/** A browser's storage, holding JSON. It may be blocked or full, and what it refuses lasts as long as the page. */
-export class Storage {
+/** A browser's storage, holding JSON. It may be blocked or full. */
+export class JsonStorage {
   private readonly open: () => BrowserStorage;
-  private readonly refused = new Map<string, string>();
 
   /** Merely asking for blocked storage throws, hence the function. */
   constructor(open: () => BrowserStorage) {
     this.open = open;
   }
 
-  /** Whether it holds everything that it was given. */
-  get isWhole(): boolean {
-    return this.refused.size === 0;
-  }
-
   /** Anything may be there, since other pages share it. */
   get(key: string): unknown {
-    try {
-      return JSON.parse(this.refused.get(key) ?? this.open().getItem(key) ?? "");
-    } catch {
-      return undefined;
-    }
+    return this.attempt((storage) => JSON.parse(storage.getItem(key) ?? ""));
   }
 
-  /** `smaller` is what to keep if there is no room for the value. */
-  set(key: string, value: object, smaller?: object): void {
-    for (const each of smaller ? [value, smaller] : [value]) {
-      try {
-        this.open().setItem(key, JSON.stringify(each));
-        this.refused.delete(key);
-        return;
-      } catch {}
-    }
-    this.refused.set(key, JSON.stringify(value));
+  /** Gives whether there was room. */
+  set(key: string, value: object): boolean {
+    return (
+      this.attempt((storage) => {
+        storage.setItem(key, JSON.stringify(value));
+        return true;
+      }) ?? false
+    );
   }
 
   remove(key: string): void {
-    this.refused.delete(key);
-    try {
-      this.open().removeItem(key);
-    } catch {}
+    this.attempt((storage) => storage.removeItem(key));
   }
 
   keys(prefix: string): string[] {
-    const keys = new Set(this.refused.keys());
+    const keys = this.attempt((storage) => Array.from({ length: storage.length }, (_, at) => storage.key(at) ?? ""));
+    return (keys ?? []).filter((key) => key.startsWith(prefix));
+  }
+
+  private attempt<T>(action: (storage: BrowserStorage) => T): T | undefined {
     try {
-      const storage = this.open();
-      for (let at = 0; at < storage.length; at++) keys.add(storage.key(at) ?? "");
-    } catch {}
-    return [...keys].filter((key) => key.startsWith(prefix));
+      return action(this.open());
+    } catch {
+      return undefined;
+    }
   }
 }
 

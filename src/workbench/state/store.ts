@@ -11,13 +11,15 @@ export interface Action {
 
 export interface Notice {
   readonly text: string;
-  /** A plain one fades. The others wait to be dismissed. */
+  /** Such as a roster's warnings. */
+  readonly details?: readonly string[];
+  /** A notice with neither details nor a tone fades. A lasting one outlasts the next change too. */
   readonly tone?: "refused" | "lasting";
   readonly action?: Action;
 }
 
 /** Asked before a change that does more than the user said. It can always be cancelled. */
-export interface Question {
+export interface Confirmation {
   readonly title: string;
   readonly details: readonly string[];
   readonly answers: readonly Action[];
@@ -26,6 +28,7 @@ export interface Question {
 interface EditOptions {
   /** What to say afterwards, with an offer of Undo. */
   readonly done?: string;
+  readonly details?: readonly string[];
   /** The path of the box that will show a refusal. */
   readonly here?: string;
   readonly onDone?: () => void;
@@ -42,7 +45,7 @@ export class Store {
   /** The text has been typed in since it was last read. */
   isUnread = false;
   notice: Notice | undefined;
-  question: Question | undefined;
+  question: Confirmation | undefined;
   /** Goes up whenever another encounter takes this one's place. */
   openings = 0;
   onChange = (): void => {};
@@ -80,8 +83,8 @@ export class Store {
   }
 
   /** Like `edit`, for a button, which has no place beside it for a refusal. */
-  act(edit: FormEdit, done?: string, onDone?: () => void): void {
-    const problem = this.edit(edit, { done, onDone });
+  act(edit: FormEdit, done?: string, options: EditOptions = {}): void {
+    const problem = this.edit(edit, { ...options, done });
     if (problem) this.tell({ text: `Not changed. ${problem}`, tone: "refused" });
   }
 
@@ -122,8 +125,8 @@ export class Store {
   }
 
   /** Puts another text in this one's place, as one step of Undo. */
-  replace(text: string, done: string): void {
-    this.settle(advanced(this.work, text), this.noticeOf([done]));
+  replace(text: string, done: string, details?: readonly string[]): void {
+    this.settle(advanced(this.work, text), this.noticeOf([done], details));
   }
 
   undo(): void {
@@ -139,7 +142,7 @@ export class Store {
     this.onChange();
   }
 
-  ask(question: Question | undefined): void {
+  ask(question: Confirmation | undefined): void {
     this.question = question;
     this.onChange();
   }
@@ -149,9 +152,9 @@ export class Store {
     return this.typing;
   }
 
-  private confirm({ text, checked, consequences, notes }: Rewritten, { done, onDone }: EditOptions): void {
+  private confirm({ text, checked, consequences, notes }: Rewritten, { done, details, onDone }: EditOptions): void {
     const choose = (): void => {
-      this.settle(advanced(this.work, text), this.noticeOf(done ? [done, ...notes] : notes), checked);
+      this.settle(advanced(this.work, text), this.noticeOf(done ? [done, ...notes] : notes, details), checked);
       onDone?.();
     };
     if (consequences.length === 0) choose();
@@ -163,9 +166,9 @@ export class Store {
       });
   }
 
-  private noticeOf(sentences: readonly string[]): Notice | undefined {
+  private noticeOf(sentences: readonly string[], details?: readonly string[]): Notice | undefined {
     const action = { label: "Undo", choose: () => this.undo() };
-    return sentences.length > 0 ? { text: sentences.join(" "), action } : undefined;
+    return sentences.length > 0 ? { text: sentences.join(" "), details, action } : undefined;
   }
 
   /** A change ends what was said of the one before, but the next key must not sweep away news of another tab. */

@@ -1,22 +1,4 @@
-import {
-  CST,
-  Document,
-  isCollection,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  Lexer,
-  type Node,
-  type Pair,
-  parseDocument,
-  type Scalar,
-  type Tags,
-  visit,
-  type YAMLMap,
-  type YAMLSeq,
-} from "yaml";
+import { CST, Document, isCollection, isMap, isNode, isPair, isScalar, isSeq, Lexer, type Node, type Pair, parseDocument, type Scalar, type Tags, visit, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { findKey, type Keys } from "../../scenario/parse/keys.ts";
 import { looseForm, toId } from "../../scenario/parse/names.ts";
@@ -139,4 +121,11 @@ export function valueLine(value: Plain): string {
   const document = new Document();
   document.contents = nodeOf(document, value);
   return printed(document).trim().replace(/\n\s*/g, " ");
+}
+
+/** A scenario's title, which can often be made out though its text has a mistake. */
+export function titleIn(text: string): string | undefined {
+  const top = documentOf(text).contents;
+  const title = isMap(top) ? pairIn(top, "name")?.value : undefined;
+  return isScalar(title) && !isEmpty(title) ? textOf(title) : undefined;
 }

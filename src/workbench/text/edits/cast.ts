@@ -4,7 +4,7 @@ import type { CharacterSetup, Named, Setup } from "../../../engine/api/setup.ts"
 import { listed } from "../../../report/words.ts";
 import { toId } from "../../../scenario/parse/names.ts";
 import type { Checked } from "../check.ts";
-import { keyOf, moved, nodeOf, pairIn, reorder, replace } from "../nodes.ts";
+import { keyOf, moved, nodeOf, pairIn, reorder } from "../nodes.ts";
 import { stageTitle } from "../paths.ts";
 import type { Revision } from "../revision.ts";
 import { type FormEdit, refuse } from "../rewrite.ts";
@@ -129,19 +129,6 @@ export function addCharacters(characters: readonly PlainRecord[], lead = false):
       const { items } = revision.characters();
       const pairs = characters.map(({ name, ...sheet }) => document.createPair(name, nodeOf(document, sheet)));
       items.splice(lead ? 0 : items.length, 0, ...pairs);
-    },
-  };
-}
-
-/** Gives a character other figures. It keeps its name, its side and its place in every stage. */
-export function replaceSheet(id: string, sheet: PlainRecord): FormEdit {
-  return {
-    apply(revision) {
-      const { name, side } = characterIn(revision.setup, id);
-      revision.writeAliasesOut();
-      const kept = { ...(toId(name) === id ? {} : { name }), side: spellingOf(sideIn(revision.setup, side)) };
-      const pair = pairIn(revision.characters(), id);
-      if (pair) replace(pair, nodeOf(revision.document, { ...sheet, ...kept }));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { isMap } from "yaml";
+import { isMap, isNode } from "yaml";
 import { isInputError } from "../../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../../common/plain.ts";
 import { valueText } from "../../../report/words.ts";
@@ -47,14 +47,30 @@ function keepVariantsApart(revision: Revision, path: string, value: Plain | unde
   }
 }
 
+/** The standard keys of each field that a path stands for, as a side's path does for one on each member's sheet. */
+function fieldsMeant(scenario: Scenario, path: string): (readonly string[])[] {
+  const { grid, parts } = scenario.origin;
+  return keysMeant(followPath(scenario, path)?.keys ?? path.split("."), grid.base, parts.schema);
+}
+
+/** Takes out any line under `set` that would outrank a field. What it gave to the rest of a side goes on their sheets. */
+function unfix(revision: Revision, path: string): void {
+  for (const [pair, map] of pairsIn(pairIn(revision.top, "set")?.value)) {
+    const fields = fieldsMeant(revision.before.present, keyOf(pair));
+    if (!fields.some((keys) => keys.join(".") === path)) continue;
+    takeOut(map, pair);
+    if (map.items.length === 0) revision.set(["set"], undefined);
+    for (const keys of fields) revision.set(keys, isNode(pair.value) ? pair.value.toJS(revision.document) : undefined);
+  }
+}
+
 /** Gives a field a value, or with undefined takes its value out. */
 export function setValue(keys: readonly string[], value: Plain | undefined): FormEdit {
   const path = keys.join(".");
   return {
     apply(revision) {
+      unfix(revision, path);
       revision.set(keys, value);
-      const pins = pairIn(revision.top, "set")?.value;
-      if (isMap(pins)) takeOut(pins, pairIn(pins, path));
       keepVariantsApart(revision, path, value);
     },
     review: (after, before) => (value === undefined ? [] : refuseIfOverridden(path, value, after, before)),
@@ -88,8 +104,8 @@ function editList(
   };
 }
 
-export function addItem(keys: readonly string[], value: Plain): FormEdit {
-  return editList(keys, (items, itemOf) => [...items, itemOf(value)]);
+export function addItem(keys: readonly string[], value: Plain, at = Infinity): FormEdit {
+  return editList(keys, (items, itemOf) => items.toSpliced(at, 0, itemOf(value)));
 }
 
 export function removeItem(keys: readonly string[], at: number): FormEdit {
@@ -111,19 +127,20 @@ export function together(...edits: readonly FormEdit[]): FormEdit {
   };
 }
 
-/** Writes a plan's paths and values on the characters' own sheets, where the form shows them. */
-export function followPlan(params: PlainRecord, present: Scenario): FormEdit {
-  const { grid, parts } = present.origin;
-  const edits = Object.entries(params).flatMap(([path, value]) => {
-    const keys = followPath(present, path)?.keys ?? path.split(".");
-    return keysMeant(keys, grid.base, parts.schema).map((each) => setValue(each, value));
-  });
-  // An earlier plan that was pasted under `set` would outrank the sheets.
-  const unfix: FormEdit = {
-    apply({ top }) {
-      const fixed = pairIn(top, "set")?.value;
-      if (isMap(fixed)) for (const path of Object.keys(params)) takeOut(fixed, pairIn(fixed, path));
-    },
-  };
-  return together(unfix, ...edits);
+/** Sets each value of a record under `keys`, and leaves alone all that the record does not give. */
+export function setValues(keys: readonly string[], record: PlainRecord): FormEdit {
+  const isRecord = (value: Plain): value is PlainRecord =>
+    typeof value === "object" && !!value && !Array.isArray(value);
+  const edits = Object.entries(record).map(([key, value]) =>
+    isRecord(value) ? setValues([...keys, key], value) : setValue([...keys, key], value),
+  );
+  return together(...edits);
+}
+
+/** Writes the paths and values of a plan, a style or a lever where the form shows them. */
+export function setParams(params: PlainRecord, present: Scenario): FormEdit {
+  const edits = Object.entries(params).flatMap(([path, value]) =>
+    fieldsMeant(present, path).map((keys) => setValue(keys, value ?? undefined)),
+  );
+  return together(...edits);
 }

@@ -1,29 +1,29 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Knob } from "./parameters.ts";
+import type { Parameter } from "./parameters.ts";
 
 interface PickerProps {
   readonly label: string;
-  readonly knobs: readonly Knob[];
+  readonly parameters: readonly Parameter[];
   readonly path: string;
   /** What choosing no field means, if it may be chosen. */
   readonly none?: string;
   onPick(path: string): void;
 }
 
-export function KnobPicker({ label, knobs, path, none, onPick }: PickerProps): JSX.Element {
+export function ParameterPicker({ label, parameters, path, none, onPick }: PickerProps): JSX.Element {
   return (
     <label>
       <span>{label}</span>
       <select aria-label={label} value={path} onChange={({ currentTarget }) => onPick(currentTarget.value)}>
         {none && <option value="">{none}</option>}
-        {[...new Set(knobs.map(({ group }) => group))].map((group) => (
+        {[...new Set(parameters.map(({ group }) => group))].map((group) => (
           <optgroup key={group} label={group}>
-            {knobs
-              .filter((knob) => knob.group === group)
-              .map((knob) => (
-                <option key={knob.path} value={knob.path}>
-                  {knob.label}
+            {parameters
+              .filter((parameter) => parameter.group === group)
+              .map((parameter) => (
+                <option key={parameter.path} value={parameter.path}>
+                  {parameter.label}
                 </option>
               ))}
           </optgroup>
