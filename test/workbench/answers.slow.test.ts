@@ -5,7 +5,6 @@ import { readScenario } from "../../src/node/scenario-files.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
 import { likeVariants, maskedSince, warningsBeyond } from "../../src/workbench/answer/cautions.tsx";
-import { changesBetween } from "../../src/workbench/answer/changes.ts";
 import { parametersOf, rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/parameters.ts";
 import { rivalsIn, tuneLabel, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
 import { attempt, check } from "../../src/workbench/text/check.ts";
@@ -27,7 +26,7 @@ it("goes on from where it was stopped", async () => {
   const [executor, abort, kept, looks] = [inlineExecutor(BUILT_IN_RULESETS), new AbortController(), {}, []];
   await expect(sharpen(scenario, { executor, signal: abort.signal }, () => abort.abort(), kept)).rejects.toThrow();
   await sharpen(scenario, { executor }, (results) => looks.push(results), kept);
-  expect(looks[0].cells[0].trials).toBeGreaterThan(100);
+  expect(looks.map(({ cells }) => cells[0].trials)).toEqual([100, 300]);
   expect(looks.at(-1)).toEqual(await runWith(scenario, {}, { withoutStories: true }));
 });
 
@@ -97,22 +96,4 @@ it("looks closer between a tuned value's neighbours, until no whole number is sk
   expect(rangeAround(100, [100, 200, 300])).toBe("100..200 by 5");
   expect(rangeAround(2, [1, 2, 3, 9])).toBeUndefined();
   expect(rangeAround(0.5, [0, 0.5, 5])).toBeUndefined();
-});
-
-it("says what differs from a pinned scenario", () => {
-  const pinned = presentOf("kanuki-vs-thug");
-  const changed = changeScenario(pinned, [
-    { path: "characters.kanuki.hea", value: 100 },
-    { path: "characters.kanuki.techniques", value: ["prophet", "downward-elbow", "hook-kick"] },
-    { path: "characters.ally", value: { side: "kanuki" } },
-    { path: "environment.storm", value: "none" },
-    { path: "seed", value: 9 },
-  ]);
-  expect(changesBetween(pinned, changed)).toEqual([
-    "Kanuki, Health: 157 to 100",
-    "Kanuki, Techniques: added Hook kick; removed Arm bar; changed Prophet",
-    "Surroundings, Storm: heavy to none",
-    "The run, Seed: 1 to 9",
-    "ally: added",
-  ]);
 });

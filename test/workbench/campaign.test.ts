@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { openLink } from "../../src/workbench/state/open.ts";
 import { setValue } from "../../src/workbench/text/edits/values.ts";
 import { browserStorage, tabOn } from "./support.ts";
 
@@ -104,6 +105,93 @@ describe("the list", () => {
     setHealth(tab, 5);
     tab.campaign.open({ text: duel(6) }, "");
     expect([tab.campaign.isKept, texts(tab)]).toEqual([false, [duel(5), duel(6)]]);
+  });
+});
+
+describe("full storage", () => {
+  /** Room for what it holds now, and no more. */
+  const filled = ({ items }) => browserStorage(items, Object.values(items).join("").length);
+
+  it("loses no new encounter at a reload, and goes on saying that it is not kept", () => {
+    const first = tabOn(duel(100), browserStorage({}, 0));
+    setHealth(first, 5);
+    const second = first.reload();
+    expect(second.campaign.isKept).toBe(false);
+    second.campaign.openOwn();
+    expect(texts(second.reload())).toEqual([duel(100), duel(5)]);
+  });
+
+  it("blames no other tab for an edit that did not fit, and stores it once a deletion makes room", () => {
+    const roomy = browserStorage();
+    const before = tabOn(duel(100), roomy);
+    before.campaign.open({ text: duel(1, "Old".repeat(20)) }, "");
+    const old = before.campaign.current.id;
+    before.campaign.open({ text: duel(2) }, "");
+    const shared = filled(roomy);
+    const tab = tabOn(duel(100), shared);
+    setHealth(tab, 20000);
+    const { campaign, store } = tab.reload();
+    expect([store.text, store.notice, campaign.isKept]).toEqual([duel(20000), undefined, false]);
+    campaign.delete(old);
+    expect([campaign.isKept, texts(tabOn(duel(100), shared))]).toEqual([true, [duel(20000)]]);
+  });
+
+  it("does not put waiting work over what another tab has stored since", () => {
+    const roomy = browserStorage();
+    setHealth(tabOn(duel(100), roomy), 1);
+    const own = browserStorage();
+    setHealth(tabOn(duel(100), browserStorage(roomy.items, 0), undefined, own), 2);
+    setHealth(tabOn(duel(100), roomy), 3);
+    expect(texts(tabOn(duel(100), roomy, undefined, own))).toEqual([duel(2), duel(3)]);
+  });
+});
+
+it("takes back a deletion before any edit", () => {
+  const tab = tabOn(duel(100));
+  setHealth(tab, 5);
+  tab.campaign.open({ text: duel(6) }, "");
+  tab.campaign.delete(tab.campaign.current.id);
+  tab.campaign.undo();
+  expect(texts(tab)).toEqual([duel(5), duel(6)]);
+});
+
+// The fixture is what the page saved after: two more thugs, Undo, a roster, a copy that was deleted, and a d20 fight.
+describe("what the second workbench saved", () => {
+  const items = () => JSON.parse(readFileSync("test/fixtures/workbench-2/local-storage.json", "utf8"));
+  const opening = `name: Duel
+trials: 200
+characters:
+  Aiko: { preset: vagabond, side: Heroes } # the hero
+  Thug: { preset: street-thug, side: Thugs, count: 2 }
+`;
+
+  it("opens with its Undo, its warnings and its other encounters", () => {
+    const { store, campaign } = tabOn(opening, browserStorage(items()), "/campaign/workbench.html");
+    expect([store.text, store.notice.details]).toEqual([
+      expect.stringContaining("Goro"),
+      [expect.stringContaining("shoe size")],
+    ]);
+    store.undo();
+    store.undo();
+    expect(store.text).toBe(opening);
+    const casts = campaign.encounters.all().map(({ id }) => {
+      campaign.switchTo(id);
+      return store.checked.present.cells[0].setup.characters.map(({ name, count }) => `${count} ${name}`).join();
+    });
+    expect(casts.sort()).toEqual(["1 Aiko,2 Thug", "1 Aiko,3 Thug,1 Goro", "1 Hero,2 Foe"]);
+  });
+
+  it("opens from its link", async () => {
+    const { store, campaign } = tabOn(opening);
+    await openLink(campaign, readFileSync("test/fixtures/workbench-2/link.txt", "utf8"));
+    expect([store.error, store.checked.scenario.ruleset.title]).toEqual([undefined, "d20 fantasy"]);
+  });
+
+  it("shows text that is now refused, under its title", () => {
+    const refused = JSON.parse(JSON.stringify(items()).replaceAll("hea: 130", "hea: lots"));
+    const { store, campaign } = tabOn(opening, browserStorage(refused), "/campaign/workbench.html");
+    expect([campaign.current.name, store.error.place.line]).toEqual(["Duel", 6]);
+    expect(store.text).toContain("hea: lots");
   });
 });
 

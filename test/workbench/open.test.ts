@@ -31,10 +31,16 @@ describe("a roster", () => {
     expect(cast(tab)).toEqual(expected);
   });
 
-  it("brings a weapon that is not known, after asking", async () => {
-    const { store } = await opened({ "a.csv": "name,weapon\nJin,Naginata\n" });
-    store.question.answers[0].choose();
-    expect(store.checked.scenario.document.weapons).toEqual({ naginata: {} });
+  it("replaces only the figures that it gives", async () => {
+    const armed = DUEL.replace("hea: 100", "preset: soldier, hea: 100, weapon: katana, armor: 2");
+    const { store } = await opened({ "a.csv": "Name;Health\nAiko;77\n" }, undefined, tabOn(armed));
+    store.question.answers[1].choose();
+    expect(store.text).toBe(armed.replace("100", "77"));
+  });
+
+  it("is refused for a weapon that is not known, with the one that was meant", async () => {
+    const { store } = await opened({ "a.csv": "name,weapon\nJin,katanna\n" });
+    expect([store.text, store.notice.text]).toEqual([DUEL, expect.stringMatching(/a\.csv:2.*"katana"/)]);
   });
 
   it("is refused with the line of a value that only the ruleset can fault", async () => {
@@ -42,10 +48,35 @@ describe("a roster", () => {
     expect([store.text, store.notice.text]).toEqual([DUEL, expect.stringMatching(/a\.csv:3: /)]);
   });
 
-  it("keeps every warning, through a reload", async () => {
-    const tab = await opened({ "a.csv": "name,hea,shoe size\nA,,\nB,,\nC,9,\nTotal,9,\n" });
-    expect(tab.reload().campaign.current.warnings.join()).toMatch(/shoe size.*Total/);
+  it("gives its warnings, which go when it does", async () => {
+    const { store, reload } = await opened({ "a.csv": "name,hea,shoe size\nC,9,11\n" });
+    expect(store.notice.details.join()).toMatch(/shoe size/);
+    store.undo();
+    expect([store.notice, reload().store.notice]).toEqual([undefined, undefined]);
   });
+});
+
+it.each([
+  ["package.json", '{ "name": "x", "version": "1.0.0", "scripts": { "test": "vitest" }, "type": "module" }'],
+  ["empty.yaml", ""],
+])("does not take %s for an encounter", async (name, text) => {
+  const { campaign, store } = await opened({ [name]: text });
+  expect([campaign.list().map(({ text }) => text), store.notice.tone]).toEqual([[DUEL], "refused"]);
+});
+
+it("names the encounter in an export that has a mistake, and keeps its title", async () => {
+  const all = [
+    { name: "峠", text: "name: 峠\ncharacters: { a: { hae: 1 } }\n" },
+    { name: "Duel", text: DUEL },
+  ];
+  const { campaign, store } = await opened({ "encounters.zip": archiveOf(all) });
+  expect(
+    campaign
+      .list()
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(["Duel", "峠"]);
+  expect(store.notice.details).toEqual([expect.stringMatching(/^峠\.yaml:2.*hae/)]);
 });
 
 it("opens a scenario and then, one by one, the files that it names", async () => {

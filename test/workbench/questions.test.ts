@@ -31,13 +31,27 @@ it("makes a chance of every test of every metric in the menus, and can put each 
   expect(formulaInWords("win.heroes and rounds > 3 or draw", topics)).toBeUndefined();
 });
 
-it("adds and removes a question, and says what goes with it", () => {
-  const { text } = edited(edited(BRAWL, addQuestion("draw")).text, addQuestion("rounds > 3"));
-  expect(text).toBe(`${BRAWL}metrics:\n  question-1: draw\n  question-2: rounds > 3\n`);
-  expect(attempt(text, addQuestion("draw"))).toBeInstanceOf(Error);
-  const removed = edited(`${text}given: question-1\n`, removeQuestion("question-1"));
-  expect(removed.text).toBe(`${BRAWL}metrics:\n  question-2: rounds > 3\n`);
+it("adds a question under its name, removes it, and says what goes with it", () => {
+  const { text } = edited(edited(BRAWL, addQuestion("Zoë's tie!", "draw")).text, addQuestion("Rounds", "rounds > 3"));
+  expect(text).toBe(`${BRAWL}metrics:\n  zoës-tie: draw\n  rounds-2: rounds > 3\n`);
+  expect(attempt(text, addQuestion("Again", "draw"))).toBeInstanceOf(Error);
+  const removed = edited(`${text}given: zoës-tie\n`, removeQuestion("zoës-tie"));
+  expect(removed.text).toBe(`${BRAWL}metrics:\n  rounds-2: rounds > 3\n`);
   expect(removed.consequences).toHaveLength(1);
+});
+
+it("gives a time its unit", () => {
+  const topics = topicsOf(aboutOf(check(BRAWL).present, 1), []);
+  const { id } = topics.find(({ name }) => /until Goro/i.test(name));
+  expect(formulaInWords(`${id} < 5`, topics)).toMatch(/is under 5 rounds$/);
+});
+
+it("gives one character a value that was fixed for its whole side, and leaves the others theirs", () => {
+  const { setup, text } = set(`${BRAWL}set:\n  sides.heroes.hea: 50\n`, "characters.goro.hea", 70);
+  expect([setup.characters.slice(0, 2).map(({ sheet }) => sheet.hea), text.includes("\nset:")]).toEqual([
+    [50, 70],
+    false,
+  ]);
 });
 
 it("writes a side's plan on each member's sheet, in place of one that was pasted", () => {

@@ -17,13 +17,13 @@ export interface Clause {
 export type Joint = "and" | "or";
 
 /** What can be asked of a metric. In `id`, which is a formula, and in `words`, M is the metric and N the amount. */
-export interface Test {
+interface Comparison {
   readonly id: string;
   readonly name: string;
   readonly words: string;
 }
 
-const test = (id: string, name: string, words = `M ${name} N`): Test => ({ id, name, words });
+const test = (id: string, name: string, words = `M ${name} N`): Comparison => ({ id, name, words });
 
 const NOT = "it is not so that M";
 const OF_AN_EVENT = [test("M", "happens", "M"), test("not M", "does not happen", NOT)];
@@ -47,12 +47,14 @@ export const AMOUNT = /^-?\d+(\.\d+)?$/;
 export interface Topic {
   readonly id: string;
   readonly name: string;
-  readonly tests: readonly Test[];
+  /** Of its amounts, unless its name gives that away, as “Health left” does. */
+  readonly unit?: string;
+  readonly tests: readonly Comparison[];
 }
 
 /** The whole scenario's metrics, and then each stage's. `copies` are the ids of the characters who are several. */
 export function topicsOf(about: About, copies: readonly string[]): Topic[] {
-  const testsOf = ({ kind, character }: MetricInfo): Test[] => {
+  const testsOf = ({ kind, character }: MetricInfo): Comparison[] => {
     if (kind !== "chance") return OF_A_NUMBER;
     if (character === undefined) return OF_AN_EVENT;
     return copies.includes(character) ? OF_COPIES : OF_ONE;
@@ -63,7 +65,8 @@ export function topicsOf(about: About, copies: readonly string[]): Topic[] {
     .map((metric) => {
       const isAverage = metric.kind !== "chance" && copies.includes(metric.character ?? "");
       const name = phraseOf(about, metric) + stageSuffix(about, metric) + (isAverage ? ", on average," : "");
-      return { id: metric.id, name, tests: testsOf(metric) };
+      const unit = /^\p{Ll}/u.test(metric.unit ?? "") && !name.includes(`${metric.unit}`) ? metric.unit : undefined;
+      return { id: metric.id, name, unit, tests: testsOf(metric) };
     });
 }
 
@@ -80,7 +83,7 @@ function clauseInWords(clause: string, topics: readonly Topic[]): string | undef
   const [, name, amount = ""] = /^(?:not )?"?([^\s"]+)"?(?: \S+ (-?[\d.]+))?$/.exec(clause) ?? [];
   const topic = topics.find(({ id }) => id === name);
   const asked = topic?.tests.find(({ id }) => filled(id, name, amount) === clause.replaceAll('"', ""));
-  return topic && asked && filled(asked.words, topic.name, amount);
+  return topic && asked && filled(asked.words, topic.name, topic.unit ? `${amount} ${topic.unit}` : amount);
 }
 
 /** A formula in words, if it is one that the menus could have built. Since none are stored, they follow a rename. */

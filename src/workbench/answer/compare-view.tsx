@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { compare } from "../../analysis/compare/compare.ts";
+import { changesBetween } from "../../analysis/compare/what-changed.ts";
 import type { Results } from "../../analysis/results.ts";
+import { changeText } from "../../report/analyses/change-words.ts";
 import { compareReport } from "../../report/analyses/compare-report.ts";
 import { counted } from "../../report/format.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Cautions, maskedSince } from "./cautions.tsx";
-import { changesBetween } from "./changes.ts";
 import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
 import { loneVerdict } from "./verdict.tsx";
 
@@ -21,7 +22,6 @@ export interface Pin {
 }
 
 const FIRST_LOOK = 500;
-const MOST_CHANGES = 8;
 
 function Differences({ pin, present, isWanted }: ViewProps & { pin: Pin }): JSX.Element {
   const { executor } = useTools();
@@ -48,7 +48,7 @@ function Differences({ pin, present, isWanted }: ViewProps & { pin: Pin }): JSX.
 export function CompareView(props: ViewProps & { pin: Pin }): JSX.Element {
   const { store, campaign } = useTools();
   const { pin, present } = props;
-  const changes = changesBetween(pin.present, present);
+  const changes = changesBetween(pin.present, present).map(changeText);
   const isOfAnother = pin.encounter !== campaign.current.id;
   const goBack = (): void => {
     const done = "Went back to the pinned scenario.";
@@ -66,10 +66,9 @@ export function CompareView(props: ViewProps & { pin: Pin }): JSX.Element {
           Go back to it
         </button>
         <ul aria-label="Changes since the pin">
-          {changes.slice(0, MOST_CHANGES).map((change) => (
+          {changes.map((change) => (
             <li key={change}>{change}</li>
           ))}
-          {changes.length > MOST_CHANGES && <li>and {changes.length - MOST_CHANGES} more</li>}
         </ul>
       </div>
       <Cautions cautions={maskedSince(pin.present, props)} />

@@ -39,7 +39,11 @@ function parametersIn(
   owner = "",
 ): Parameter[] {
   return Object.entries(fields).flatMap(([key, field]): Parameter[] => {
-    const label = `${owner}${labelOf(key, field)}`;
+    // A label that is clear under its topic in the form may be shared by others in one long list.
+    const isShared = Object.values(fields).some(
+      (other) => other !== field && field.label && other.label === field.label,
+    );
+    const label = owner + (isShared ? labelOf(key) : labelOf(key, field));
     if (field.type !== "map") return [{ path: `${path}.${key}`, group, label, field, value: values[key] }];
     return Object.entries(values[key] ?? {}).map(([id, value]) => {
       return { path: `${path}.${key}.${id}`, group, label: `${label}, ${id}`, field: field.of, value };

@@ -22,11 +22,12 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
   const topics = useTopics(odds).slice(0, MOST_TOPICS);
   const [chosen, setChosen] = useState<readonly Partial<Clause>[]>([{}]);
   const [joint, setJoint] = useState<Joint>("and");
+  const [name, setName] = useState("");
   if (topics.length === 0) return <p class="empty">This scenario measures nothing to ask about.</p>;
   // What was chosen may have gone from the scenario since.
   const clauses = chosen.map(({ metric, test, amount = "10" }) => {
-    const { id, tests } = topics.find((topic) => topic.id === metric) ?? topics[0];
-    return { metric: id, tests, test: (tests.find((each) => each.id === test) ?? tests[0]).id, amount };
+    const { id, tests, unit } = topics.find((topic) => topic.id === metric) ?? topics[0];
+    return { metric: id, tests, unit, test: (tests.find((each) => each.id === test) ?? tests[0]).id, amount };
   });
   const change = (at: number, to: Partial<Clause>): void => setChosen(clauses.with(at, { ...clauses[at], ...to }));
   const bad = clauses.find(({ test, amount }) => test.endsWith("N") && !AMOUNT.test(amount));
@@ -42,12 +43,16 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
           <Select label="In one trial" value={joint} options={JOINTS} onPick={(id) => setJoint(id as Joint)} />
         </div>
       )}
-      {clauses.map(({ metric, tests, test, amount }, at) => (
+      {clauses.map(({ metric, tests, unit, test, amount }, at) => (
         <fieldset key={at} class="inline clause" aria-label={`Part ${at + 1}`}>
           <Select label="What" value={metric} options={options} onPick={(id) => change(at, { metric: id })} />
           <Select label="How" value={test} options={tests} onPick={(id) => change(at, { test: id })} />
           {test.endsWith("N") && (
-            <Entry label="Amount" text={amount} onEnter={(text) => change(at, { amount: text.trim() })} />
+            <Entry
+              label={unit ? `Amount (${unit})` : "Amount"}
+              text={amount}
+              onEnter={(text) => change(at, { amount: text.trim() })}
+            />
           )}
           {clauses.length > 1 && (
             <IconButton
@@ -70,12 +75,15 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
       ) : (
         <p class="question">{capitalised(words)}.</p>
       )}
+      <div class="inline">
+        <Entry label="A short name for it, if you like" text={name} onEnter={setName} />
+      </div>
       <div class="actions">
         <button
           type="button"
           class="primary"
           disabled={bad !== undefined}
-          onClick={() => act(addQuestion(formula), "The answer stands under the verdict.")}
+          onClick={() => act(addQuestion(name || words, formula), "The answer stands under the verdict.")}
         >
           How likely is that?
         </button>

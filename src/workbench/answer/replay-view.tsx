@@ -7,6 +7,7 @@ import { happens, overall } from "../../report/metrics.ts";
 import { useTools } from "../context.ts";
 import { keyOf, useTask } from "../work/use-task.ts";
 import { Figures, Status, Story, type ViewProps } from "./findings.tsx";
+import { Select } from "./pickers.tsx";
 
 const MOST_EVENTS = 200;
 
@@ -16,41 +17,32 @@ export function ReplayView({ present, subject, isWanted, odds }: ViewProps): JSX
   const events = odds ? overall(odds).filter((metric) => metric.kind === "chance" && happens(odds.cells, metric)) : [];
   const where = events.find(({ id }) => id === subject)?.id;
   const searchKey = keyOf(present, where);
-  const trial = where ? (search.key === searchKey ? search.from : 1) : (odds?.cells[0].worst?.trial ?? 0) + 1;
-  const task = useTask<Replay | null>({ key: keyOf(present, where, trial), isWanted }, async (watch, show) =>
-    show((await replay(present, { trial, where, executor, ...watch })) ?? null),
+  const worst = odds?.cells[0].worst?.trial;
+  const hasNone = odds?.cells[0].given !== undefined && worst === undefined;
+  const trial = where ? (search.key === searchKey ? search.from : 1) : (worst ?? 0) + 1;
+  const task = useTask<Replay | null>(
+    { key: keyOf(present, where, trial), isWanted: isWanted && !hasNone },
+    async (watch, show) => show((await replay(present, { trial, where, executor, ...watch })) ?? null),
   );
+  if (hasNone) return <p class="empty">No trial was of the kind that you count, so there is none to replay.</p>;
   const told = task.value;
-  const among = counted(present.trials, "trial");
   const played = odds?.cells[0].trials ?? 0;
+  const among = played < present.trials ? `, of the first ${formatNumber(played)}` : "";
+  const options = [
+    { id: "", name: `The worst for ${present.cells[0].setup.sides[0].name}${among}` },
+    ...events.slice(0, MOST_EVENTS).map(({ id, label }) => ({ id, name: capitalised(label) })),
+  ];
   return (
     <>
       <div class="inline">
-        <label>
-          <span>Which trial</span>
-          <select
-            aria-label="Which trial"
-            value={where ?? ""}
-            onChange={({ currentTarget }) => ask("replay", currentTarget.value)}
-          >
-            <option value="">
-              The worst for {present.cells[0].setup.sides[0].name}
-              {played < present.trials && `, of the first ${formatNumber(played)}`}
-            </option>
-            {events.slice(0, MOST_EVENTS).map(({ id, label }) => (
-              <option key={id} value={id}>
-                {capitalised(label)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select label="Which trial" value={where ?? ""} options={options} onPick={(id) => ask("replay", id)} />
         {where && (
           <button type="button" onClick={() => setSearch({ key: searchKey, from: told ? told.trial + 1 : 1 })}>
             {told === null ? "Back to the first" : "Next such trial"}
           </button>
         )}
       </div>
-      <Status task={task} size={among}>
+      <Status task={task} size={counted(present.trials, "trial")}>
         {told
           ? `Trial ${formatNumber(told.trial)} of ${formatNumber(present.trials)}, seed ${told.seed}.`
           : "No later trial has that."}

@@ -1,3 +1,4 @@
+import type { CellSample } from "../../analysis/measure/sample.ts";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { isInputError } from "../../common/input-error.ts";
@@ -13,16 +14,16 @@ import { useTools } from "../context.ts";
 import { attempt } from "../text/check.ts";
 import { addSweep } from "../text/edits/sections.ts";
 import { inFormWords } from "../text/form-words.ts";
-import { type Sharpening, sharpen } from "../work/odds.ts";
+import { sharpen } from "../work/odds.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Cautions, likeVariants, warningsBeyond } from "./cautions.tsx";
 import { Figures, Findings, type Found, Status, type ViewProps } from "./findings.tsx";
-import { valuesFor, valuesIn, parametersOf } from "./parameters.ts";
+import { parametersOf, valuesFor, valuesIn } from "./parameters.ts";
 import { Entry, ParameterPicker } from "./pickers.tsx";
 
 function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean }): JSX.Element {
   const { executor } = useTools();
-  const task = useTask<Found & { method: string }, Sharpening>(
+  const task = useTask<Found & { method: string }, CellSample[]>(
     { key: keyOf(swept), isWanted, isLarge: isLarge(swept) },
     (watch, show, kept) =>
       sharpen(

@@ -44,13 +44,14 @@ export function OwnQuestions({ results }: { results: Results }): JSX.Element {
         return (
           <li key={id}>
             <span>
-              {words ? capitalised(words) : formula} <small>{kind === "chance" ? id : `the mean, as ${id}`}</small>
+              {capitalised(words ?? id)}{" "}
+              {!words && <small>{kind === "chance" ? formula : `the mean of ${formula}`}</small>}
             </span>
             {metrics[id] && <Chance figure={metrics[id]} kind={kind} />}
             <IconButton
               icon="close"
-              label={`Remove ${id}`}
-              onClick={() => store.act(removeQuestion(id), `Removed ${id}.`)}
+              label={`Remove the question: ${words ?? id}`}
+              onClick={() => store.act(removeQuestion(id), "Removed the question.")}
             />
           </li>
         );

@@ -1,6 +1,6 @@
 // The controls for any declared field. A list, a map or a record is drawn with a box for each of its parts.
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState, useEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import { durationsIn, type Field, type Fields, type FieldType, labelOf, withDuration } from "../../engine/api/field.ts";

@@ -1,4 +1,5 @@
 import { InputError, isInputError } from "../../common/input-error.ts";
+import { closest } from "../../common/suggest.ts";
 import { counted } from "../../report/format.ts";
 import { parseGame } from "../../scenario/game-file/read-game.ts";
 import { decode } from "../../scenario/parse/decode.ts";
@@ -10,13 +11,12 @@ import { attempt, attemptAsync, FILE } from "../text/check.ts";
 import { unusedName } from "../text/edits/names.ts";
 import { folded, withNamedGame } from "../text/fold.ts";
 import { gameIn, isGameFile, withGame } from "../text/game.ts";
+import { documentOf, keyOf, pairsIn } from "../text/nodes.ts";
 import { addRosters, type Destination } from "./add-rosters.ts";
 import { blankEncounter } from "./blank.ts";
 import type { Campaign } from "./campaign.ts";
 import { baseName, SCENARIO_FILE, type Sources, sourcesOf } from "./files.ts";
 import { pluginsInLink, textInLink } from "./link.ts";
-import { closest } from "../../common/suggest.ts";
-import { documentOf, keyOf, pairsIn } from "../text/nodes.ts";
 
 /** Starts an encounter in a game file's game. If the one on screen is in that game already, it may take the new rules. */
 function openGameFile(campaign: Campaign, file: string, text: string): void {

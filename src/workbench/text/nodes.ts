@@ -1,4 +1,22 @@
-import { CST, Document, isCollection, isMap, isNode, isPair, isScalar, isSeq, Lexer, type Node, type Pair, parseDocument, type Scalar, type Tags, visit, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  CST,
+  Document,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Node,
+  type Pair,
+  parseDocument,
+  type Scalar,
+  type Tags,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { findKey, type Keys } from "../../scenario/parse/keys.ts";
 import { looseForm, toId } from "../../scenario/parse/names.ts";

@@ -1,3 +1,6 @@
+import { looksUpTo } from "../../analysis/measure/looks.ts";
+import { CellSample } from "../../analysis/measure/sample.ts";
+import { Sampler } from "../../analysis/measure/sampler.ts";
 import { aboutOf } from "../../analysis/about.ts";
 import { cellResultOf, kindsOf, sampleCells, solveCells, UNMEASURED } from "../../analysis/measure/measurement.ts";
 import type { RunContext } from "../../analysis/options.ts";
@@ -7,51 +10,32 @@ import type { Executor } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { isLarge, type Kept, keyOf, type Task, useTask } from "./use-task.ts";
 
-/** The trials that have been played, and how many to play next. */
-export interface Sharpening {
-  readonly measured: Awaited<ReturnType<typeof sampleCells>>;
-  readonly from: number;
-  readonly stretch: number;
-}
-
 const FIRST_LOOK = 100;
 const GROWTH = 4;
-/** About the longest wait between looks, in milliseconds. */
-const LONGEST_WAIT = 4000;
 
 /**
- * Plays a scenario's trials in ever larger stretches, and shows the results after each. No trial is played twice, and
- * the last results are those of `run`.
+ * Plays a scenario's trials, and shows the results at each look. The last results are those of `run`. After a stop, it
+ * goes on with the samples that it kept.
  */
 export async function sharpen(
   scenario: Scenario,
   context: RunContext,
   show: (results: Results) => void,
-  kept: Kept<Sharpening> = {},
+  kept: Kept<CellSample[]> = {},
 ): Promise<void> {
   const { cells, seed, trials } = scenario;
   const about = aboutOf(scenario, seed);
-  const kinds = kindsOf(about);
-  let { measured, from, stretch } = kept.state ?? {
-    measured: cells.map(() => UNMEASURED),
-    from: 0,
-    stretch: FIRST_LOOK,
-  };
-  while (from < trials) {
-    const to = Math.min(trials, from + stretch);
-    const started = performance.now();
-    const onProgress: RunContext["onProgress"] = ({ done, unit }) =>
-      context.onProgress?.({ done: from * cells.length + done, total: trials * cells.length, unit });
-    measured = await sampleCells(cells, measured, () => [from, to], seed, { ...context, onProgress });
-    context.signal?.throwIfAborted();
-    const figures = cells.map(({ params }, cell) => cellResultOf(params, measured[cell], kinds));
+  kept.state ??= cells.map((cell) => new CellSample(cell, { among: cells.length }));
+  const samples = kept.state;
+  const played = (): number => samples.reduce((sum, sample) => sum + sample.trials, 0);
+  const onProgress = (): void => context.onProgress?.({ done: played(), total: trials * cells.length, unit: "trials" });
+  const looks = looksUpTo(trials, FIRST_LOOK, GROWTH).filter((look) => look * cells.length >= played());
+  await Sampler.of(scenario, { ...context, onProgress }).growUntil(samples, looks, (open) => {
+    const figures = samples.map(({ measured }, at) => cellResultOf(cells[at].params, measured, kindsOf(about)));
     show({ version: RESULTS_VERSION, ...about, cells: figures });
-    const growth = Math.min(GROWTH, LONGEST_WAIT / (performance.now() - started));
-    // A round number, since the user reads it.
-    stretch = Number(Math.ceil(stretch * growth).toPrecision(1));
-    from = to;
-    kept.state = { measured, from, stretch };
-  }
+    return open;
+  });
+  context.signal?.throwIfAborted();
 }
 
 /** In milliseconds. A solver cannot be stopped at once, so it waits in case the user is still typing. */
@@ -68,13 +52,14 @@ export async function refine(
   show: (results: Results) => void,
   pause = PAUSE,
 ): Promise<void> {
-  const { cells, file } = scenario;
+  const [cell] = scenario.cells;
   show(await withTacticsTried(sampled, scenario, context));
   await new Promise((resolve) => setTimeout(resolve, pause));
   context.signal?.throwIfAborted();
-  const [solved] = await solveCells(cells, "auto", file, context);
-  if (solved.method !== "exact") return;
-  const exact = { ...sampled, cells: [cellResultOf(cells[0].params, solved, kindsOf(sampled))] };
+  const sample = new CellSample(cell);
+  await Sampler.of(scenario, { ...context, method: "auto" }).solve([sample]);
+  if (!sample.isExact) return;
+  const exact = { ...sampled, cells: [cellResultOf(cell.params, sample.measured, kindsOf(sampled))] };
   show(await withTacticsTried(exact, scenario, context));
 }
 
@@ -87,7 +72,7 @@ export interface Odds {
 
 export function useOdds(present: Scenario | undefined, executor: Executor): Odds {
   const key = present ? keyOf(present) : "";
-  const sampled = useTask<Results, Sharpening>(
+  const sampled = useTask<Results, CellSample[]>(
     { key, isWanted: present !== undefined, isLarge: present && isLarge(present) },
     async (watch, show, kept) => present && sharpen(present, { executor, ...watch }, show, kept),
   );

@@ -3,12 +3,13 @@ import type { Plain, PlainRecord } from "../../../common/plain.ts";
 import { labelOf } from "../../../engine/api/field.ts";
 import { findWord, toId } from "../../../scenario/parse/names.ts";
 import { VARIANT } from "../../../scenario/sweep/grid.ts";
+import { metricsOf } from "../../../analysis/about.ts";
 import { isSame, type Subject } from "../mentions.ts";
 import { keyOf, nodeOf, pairIn, pairsIn, replace, takeOut } from "../nodes.ts";
 import { followPath } from "../paths.ts";
 import type { Revision } from "../revision.ts";
 import { type FormEdit, refuse } from "../rewrite.ts";
-import { checkedName } from "./names.ts";
+import { checkedName, unusedName } from "./names.ts";
 
 function unusedId({ setup }: Revision, catalog: string, typed: string, present?: string): string {
   const id = toId(checkedName(typed).replaceAll("_", "-"));
@@ -87,15 +88,15 @@ export function removeVariant(name: string, isLast: boolean): FormEdit {
   return removing([{ kind: "variant", id: toId(name) }, ...axis]);
 }
 
-/** Adds a formula as a metric, under the first id of the form `question-1` that is free. */
-export function addQuestion(formula: string): FormEdit {
+/** Adds a formula as a metric. Tables and files call it by its id, so that is made from its name. */
+export function addQuestion(name: string, formula: string): FormEdit {
   return {
     apply(revision) {
       const asked = revision.before.scenario.cells.flatMap(({ setup }) => setup.metrics ?? []);
       if (asked.some((metric) => metric.formula === formula)) refuse("That question stands under the verdict already.");
-      let number = 1;
-      while (asked.some(({ id }) => id === `question-${number}`)) number++;
-      revision.set(["metrics", `question-${number}`], formula);
+      const words = name.replace(/['’]/g, "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+      const taken = metricsOf(revision.schema.ruleset, revision.setup).map(({ id }) => id);
+      revision.set(["metrics", toId(unusedName(words.replace(/^\P{L}+/u, "").trim() || "question", taken))], formula);
     },
   };
 }
