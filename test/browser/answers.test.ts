@@ -147,7 +147,7 @@ it("compares with a pinned result on the same dice, as the command line does", a
   await button(page, "Pin to compare").click();
   await field(page, "Strength").fill("9");
   expect(await csvOf(page)).toBe(reported(DUEL, ["compare", "--with", "characters.aiko.str=9"]));
-  expect(await field(page, "Changes since the pin").innerText()).toBe("Aiko, Strength: 6 to 9");
+  expect(await field(page, "Changes since the pin").innerText()).toBe("Aiko's Strength: 6 → 9");
   expect(await page.locator(".pinned p").textContent()).toMatch(/^Pinned: /);
   await button(page, "Go back to it").click();
   expect(await yaml(page)).toBe(DUEL);

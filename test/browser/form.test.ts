@@ -149,8 +149,11 @@ it("keeps a refused value in its box with the reason, and out of the scenario", 
   await page.keyboard.type("2q6");
   await page.keyboard.press("Tab");
   expect(await page.getByRole("alert").textContent()).toMatch(/^This cannot be "2q6"\. .* It is still 118\.$/);
-  expect(await field(page, "Health").inputValue()).toBe("2q6");
-  expect(await yaml(page)).toBe(DUEL);
+  await field(page, "Defense").fill("7");
+  await page.keyboard.press("Tab");
+  expect([await field(page, "Health").inputValue(), await page.getByRole("alert").count()]).toEqual(["2q6", 1]);
+  expect(await yaml(page)).toBe(DUEL.replace("Heroes", "Heroes, def: 7"));
+  await page.locator(".notice").getByText("Health is still 118.").waitFor();
 });
 
 it("keeps the YAML and the form in step, and shows a mistake at its line with the figures greyed", async () => {
@@ -175,7 +178,7 @@ it("takes a roster dragged from the disk and dropped on a side, and says what is
   const page = await visit(workbenchOf(DUEL));
   await drop(region(page, "Side Heroes"), { "party.csv": "Name;HP;Notes\r\nGoro;130;big\r\nMina;104;quick\r\n" });
   await region(page, "Side Heroes").getByRole("article", { name: "Mina" }).waitFor();
-  expect(await field(page, "Warnings from its files").textContent()).toMatch(/Ignored the column/);
+  expect(await page.locator(".notice").textContent()).toMatch(/Put 2 characters on “Heroes”/);
   await drop(page.locator("h1"), { "bad.csv": "name,hea\nJin,lots\n" });
   await expect.poll(() => page.locator(".notice").textContent()).toMatch(/bad.csv:2/);
   expect(await yaml(page)).toBe(`${DUEL}  Goro: { side: Heroes, hea: 130 }\n  Mina: { side: Heroes, hea: 104 }\n`);
@@ -204,14 +207,43 @@ it("works by keyboard alone, with focus in sight", async () => {
   await page.keyboard.press("ArrowRight");
   await reach(field(page, "Distance (yards)"));
   await page.keyboard.press("ArrowUp");
-  await page.keyboard.press("Tab");
-  expect(await field(page, "Finish off").evaluate((element) => element === document.activeElement)).toBe(true);
+  await reach(button(page, "Sweep Distance (yards)"));
+  await reach(button(page, "Tune Distance (yards)"));
   await reach(button(page, "Add a stage"));
   for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await page.getByText("2. Swim").waitFor();
   expect(await field(page, "Stage 2").locator("summary").first().innerText()).toContain("swim-1");
   await page.keyboard.press("Control+z");
   expect(await yaml(page)).toMatch(/distance: 1 }\n$/);
+});
+
+it.each(["Add a stage", "Encounters", "More"])("walks the whole menu %s by its arrow keys, both ways", async (name) => {
+  const page = await visit(workbenchOf(DUEL));
+  await verdict(page);
+  await tab(page, "Scene");
+  await button(page, name).press("ArrowDown");
+  const items = await page.locator(".popup .choice").allTextContents();
+  const walk = async (key) => {
+    const met = [];
+    for (const _ of items) {
+      await page.keyboard.press(key);
+      met.push(await page.evaluate(() => document.activeElement.textContent));
+    }
+    return met;
+  };
+  expect(items.length).toBeGreaterThan(3);
+  expect(await walk("ArrowDown")).toEqual(items);
+  expect(await walk("ArrowUp")).toEqual([...items.slice(0, -1).reverse(), items.at(-1)]);
+  await page.keyboard.press("Escape");
+  expect(await page.evaluate(() => document.activeElement.textContent)).toBe(name);
+});
+
+it("gives a new Exposure stage a climate, so that the one picked next counts", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await tab(page, "Scene");
+  await choose(page, "Add a stage", /^Exposure/);
+  await field(region(page, "Surroundings"), "Climate").selectOption("mountains");
+  expect(await yaml(page)).toMatch(/environment:\n {2}climate: mountains\n {2}season: winter\n$/);
 });
 
 it("keeps the keyboard's focus when a button moves, disables or removes itself", async () => {

@@ -51,9 +51,7 @@ it("opens a dragged game file, follows edits to its rules, and keeps them in a r
   expect(await page.locator(".cm-line:has(.cm-lintRange-error)").innerText()).toContain("luck");
   await retype(page, "hit:", "hit: { when: 1d6 >= 6, lose: { target.hp: 1 } }");
   await expect.poll(() => verdict(page)).toMatch(/54\.5/);
-  expect(await field(page, "Changes since the pin").innerText()).toBe(
-    "The game, actions.strike.outcomes.hit.when: 1d6 >= 4 to 1d6 >= 6",
-  );
+  expect(await field(page, "Changes since the pin").innerText()).toMatch(/strike.*: 1d6 >= 4 → 1d6 >= 6$/i);
   expect(await finding(page)).toMatch(/\d/);
 
   const saved = fileWith("alone.yaml", await downloaded(page, button(page, "Download scenario")));
@@ -72,6 +70,9 @@ it("starts an encounter in a bundled game, whose form and completion follow it",
   await choose(page, "Encounters", /^d20 fantasy/);
   expect(await field(page, "AC").inputValue()).toBe("18");
   expect(await verdict(page)).toMatch(/\d/);
+  const actions = page.getByRole("group", { name: "Actions" });
+  await choose(actions, "Add", "Heal");
+  expect(await actions.locator("summary").first().innerText()).toMatch(/^Heal/);
   await tab(page, "Game");
   await retype(page, "title:", "hea");
   await page.keyboard.press("Control+Space");

@@ -84,6 +84,43 @@ it("works with storage blocked, and says that nothing is kept", async () => {
   await page.getByText("storage is blocked or full").waitFor();
 });
 
+it("keeps work through a reload under full storage, and stores it once there is room", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.evaluate(() => {
+    for (let [size, key] = [2 ** 22, 0]; size >= 1; key++) {
+      try {
+        localStorage.setItem(String(key), "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await button(page, "One more Thug").click();
+  await page.reload();
+  await page.getByText("storage is blocked or full").waitFor();
+  await choose(page, "Encounters", /^New$/);
+  await page.reload();
+  await choose(page, "Encounters", /^Duel/);
+  expect([await yaml(page), await page.getByText("Another tab").count()]).toEqual([EDITED, 0]);
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  expect(await page.locator(".kept").textContent()).toBe("");
+  expect(await page.evaluate(() => Object.values(localStorage).join())).toContain("count: 3");
+});
+
+it("brings back a deleted encounter at Ctrl+Z, and leaves the other's edit alone", async () => {
+  const page = await visit(workbenchOf(DUEL));
+  await choose(page, "Encounters", "Duplicate");
+  await button(page, "One more Thug").click();
+  await choose(page, "Encounters", /^Delete Duel$/);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Control+z");
+  expect((await encounters(page)).sort()).toEqual(["Duel", "Duel 2"]);
+  await choose(page, "Encounters", /^Duel 2/);
+  expect(await field(page, "Number of Thug").inputValue()).toBe("3");
+});
+
 it("puts the scenario in a link, which opens beside saved work", async () => {
   const address = workbenchOf(DUEL);
   const sender = await visit(address, { permissions: ["clipboard-read", "clipboard-write"] });

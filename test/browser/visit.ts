@@ -71,7 +71,7 @@ export const hashOf = (text) => `#scenario=${deflateSync(text).toString("base64u
 export async function visit(address, { prepare, ...options } = {}) {
   const context = await browser.newContext({ offline: true, viewport: { width: 1360, height: 900 }, ...options });
   contexts.push(context);
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   context.on("weberror", (error) => mishaps.push(error.error().stack));
   context.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
   context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || mishaps.push(request.url()));

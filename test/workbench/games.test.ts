@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { changesBetween } from "../../src/analysis/compare/what-changed.ts";
 import { bundledGames, gamePath } from "../../src/node/game-files.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
-import { changesBetween } from "../../src/analysis/compare/what-changed.ts";
 import { blankEncounter } from "../../src/workbench/state/blank.ts";
 import { openFiles } from "../../src/workbench/state/open.ts";
 import { check } from "../../src/workbench/text/check.ts";

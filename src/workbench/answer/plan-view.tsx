@@ -5,11 +5,11 @@ import type { PlainRecord } from "../../common/plain.ts";
 import { tacticsReport } from "../../report/analyses/tactics-report.ts";
 import { counted } from "../../report/format.ts";
 import { useTools } from "../context.ts";
+import { setParams } from "../text/edits/values.ts";
 import { isLarge, keyOf, useTask } from "../work/use-task.ts";
 import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
-import { contenders } from "./tune-goal.ts";
-import { setParams } from "../text/edits/values.ts";
 import { Select } from "./pickers.tsx";
+import { contenders } from "./tune-goal.ts";
 
 /** About how many runs' worth of trials a search plays. */
 const RUNS = 6;
@@ -24,10 +24,7 @@ export function PlanView({ present, subject, isWanted, odds }: ViewProps & { odd
     { key: keyOf(present, side?.id), isWanted: isWanted && side !== undefined, isLarge: isLarge(effort) },
     async (watch, show) => {
       const results = await findPlans(present, { side: side?.id, executor, ...watch });
-      const found = foundIn(tacticsReport(results));
-      // The button stands in for the YAML to paste.
-      const blocks = found.blocks.filter(({ type }) => type !== "code");
-      show({ ...found, blocks, params: results.best.params, tried: results.tried });
+      show({ ...foundIn(tacticsReport(results)), params: results.best.params, tried: results.tried });
     },
   );
   if (side === undefined) return <p class="empty">Nobody fights here, so there is no plan to find.</p>;

@@ -4,12 +4,22 @@ import { type Replay, replay } from "../../analysis/replay.ts";
 import { capitalised } from "../../common/text.ts";
 import { counted, formatNumber } from "../../report/format.ts";
 import { happens, overall } from "../../report/metrics.ts";
+import { storyHtml } from "../../report/render/html.ts";
 import { useTools } from "../context.ts";
 import { keyOf, useTask } from "../work/use-task.ts";
-import { Figures, Status, Story, type ViewProps } from "./findings.tsx";
+import { Figures, Markup, Status, type ViewProps } from "./findings.tsx";
 import { Select } from "./pickers.tsx";
 
 const MOST_EVENTS = 200;
+const MOST_LINES = 4000;
+
+/** A very long trial keeps its beginning and its end. */
+function shortened(told: Replay): Replay {
+  const { lines } = told;
+  const gap = { kind: "note", text: "The middle of this trial is left out." } as const;
+  if (lines.length <= MOST_LINES) return told;
+  return { ...told, lines: [...lines.slice(0, MOST_LINES / 2), gap, ...lines.slice(-MOST_LINES / 2)] };
+}
 
 export function ReplayView({ present, subject, isWanted, odds }: ViewProps): JSX.Element {
   const { executor, ask } = useTools();
@@ -47,7 +57,7 @@ export function ReplayView({ present, subject, isWanted, odds }: ViewProps): JSX
           ? `Trial ${formatNumber(told.trial)} of ${formatNumber(present.trials)}, seed ${told.seed}.`
           : "No later trial has that."}
       </Status>
-      <Figures task={task}>{told && <Story transcript={told} />}</Figures>
+      <Figures task={task}>{told && <Markup html={storyHtml(shortened(told))} />}</Figures>
     </>
   );
 }

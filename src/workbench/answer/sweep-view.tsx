@@ -1,6 +1,6 @@
-import type { CellSample } from "../../analysis/measure/sample.ts";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { CellSample } from "../../analysis/measure/sample.ts";
 import { isInputError } from "../../common/input-error.ts";
 import { counted } from "../../report/format.ts";
 import { methodText } from "../../report/run/method.ts";
@@ -35,7 +35,7 @@ function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean
           const { headline, details } = verdictOf(new Sweep(results));
           show({
             // The featured cell's own answer is the verdict above.
-            sentences: answer.slice(headline.length + details.length),
+            answer: answer.slice(headline.length + details.length),
             blocks: sections.find(({ title }) => /sweep/i.test(title))?.blocks ?? [],
             csv,
             method: `${counted(results.cells.length, "cell")} of ${methodText(lead)}.`,

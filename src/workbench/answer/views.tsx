@@ -36,7 +36,7 @@ function Details({ odds }: { odds: Task<Results> }): JSX.Element {
     // The verdict has said the headline, and drawn the odds.
     return {
       ...all,
-      sentences: all.sentences.slice(verdictOf(new Sweep(odds.value)).headline.length),
+      answer: all.answer.slice(verdictOf(new Sweep(odds.value)).headline.length),
       blocks: all.blocks.filter((block) => block.type !== "chart" || block.name !== "odds"),
     };
   }, [odds.value]);

@@ -1,7 +1,6 @@
 import { own } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import { labelOf } from "../../engine/api/field.ts";
-import { SEARCH } from "../../report/tactics.ts";
 import { SIDES } from "../../scenario/merge/merge.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { schemaOfRuleset } from "../../scenario/schema/schema.ts";
@@ -24,14 +23,6 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/\(in the cell /, "(in the sweep, where "],
   [/ is masked in /, " has no effect in "],
 ];
-
-/** A report's sentence without its advice about flags and commands. */
-export function withoutFlags(sentence: string): string {
-  return REWORDINGS.filter(([pattern]) => pattern.source.includes("--"))
-    .reduce((text, [pattern, words]) => text.replace(pattern, words), sentence)
-    .replace(SEARCH, "More > Find our best plan searches for better ones.")
-    .trim();
-}
 
 /** A ruleset's message names a stage's option by its key alone. */
 function labelOfKey(key: string, { ruleset, cells }: Scenario): string {

@@ -1,8 +1,8 @@
+import { aboutOf } from "../../analysis/about.ts";
 import { looksUpTo } from "../../analysis/measure/looks.ts";
+import { cellResultOf, kindsOf } from "../../analysis/measure/measurement.ts";
 import { CellSample } from "../../analysis/measure/sample.ts";
 import { Sampler } from "../../analysis/measure/sampler.ts";
-import { aboutOf } from "../../analysis/about.ts";
-import { cellResultOf, kindsOf, sampleCells, solveCells, UNMEASURED } from "../../analysis/measure/measurement.ts";
 import type { RunContext } from "../../analysis/options.ts";
 import { RESULTS_VERSION, type Results } from "../../analysis/results.ts";
 import { withTacticsTried } from "../../analysis/tactics/try-alternatives.ts";

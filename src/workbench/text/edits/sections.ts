@@ -1,9 +1,9 @@
 import { type Document, isSeq, visit } from "yaml";
+import { metricsOf } from "../../../analysis/about.ts";
 import type { Plain, PlainRecord } from "../../../common/plain.ts";
 import { labelOf } from "../../../engine/api/field.ts";
 import { findWord, toId } from "../../../scenario/parse/names.ts";
 import { VARIANT } from "../../../scenario/sweep/grid.ts";
-import { metricsOf } from "../../../analysis/about.ts";
 import { isSame, type Subject } from "../mentions.ts";
 import { keyOf, nodeOf, pairIn, pairsIn, replace, takeOut } from "../nodes.ts";
 import { followPath } from "../paths.ts";
