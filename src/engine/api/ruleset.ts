@@ -73,6 +73,20 @@ export interface GameFile {
   readonly source: string;
   /** As a scenario would hold it in place. */
   readonly document: PlainRecord;
+  /** What its writer may have written in vain. A built-in game lists none. */
+  readonly parts?: readonly GamePart[];
+  /** The `source` of the same game in which these parts never happen. */
+  without?(parts: readonly GamePart[]): string;
+}
+
+export interface GamePart {
+  readonly kind: "action" | "outcome" | "condition";
+  /** As the story's events name it: "nuke", or "hit.crit" for an outcome. */
+  readonly id: string;
+  /** The action, condition or stage that an outcome belongs to. */
+  readonly owner?: string;
+  /** From the top of the game file. */
+  readonly path: readonly string[];
 }
 
 /** What a scenario that stands alone writes under `ruleset`. */

@@ -66,8 +66,13 @@ export interface ResolvedScenario<G extends Game = Game> {
 /** What happened, as data: `{ kind: "attack", who: "Kanuki", target: "Thug", result: "hit" }`. */
 export type StoryEvent = { readonly kind: string } & PlainRecord;
 
-/** Hears a trial. It is there only in a replay, so write `scene.story?.say(...)`, which otherwise costs nothing. */
+/**
+ * Hears a trial. It is there only in a replay and while the account is taken, so write `scene.story?.say(...)`, which
+ * otherwise costs nothing.
+ */
 export interface Story {
+  /** False while the account is taken, when nobody reads the lines. */
+  readonly isRead: boolean;
   /** One line. The rolls and modifiers since the last line are shown beside it. */
   say(text: string, event?: StoryEvent): void;
   /** An event that has no line of its own. */
@@ -78,6 +83,18 @@ export interface Story {
   between(first: string, second: string): void;
   /** What the last `roll`, `total` or `atMost` showed. */
   readonly lastTotal: number;
+
+  // The account, and the reasons why something never happened, are counted from these five. They take ids.
+  /** One use of a weapon, technique or action begins, or one go at a hazard. */
+  used(who: Actor, what: string): void;
+  /** `who` has just lost this much health, and may be down or dead. `by` struck the blow, if anyone did. */
+  harmed(who: Actor, amount: number, cause: string, by?: Actor): void;
+  /** The harm that this condition does later is credited to `by`. */
+  inflicted(who: Actor, condition: string, by?: Actor): void;
+  /** Something that nobody uses has come about, such as an outcome or the weather. */
+  happened(what: string): void;
+  /** Why something was passed over, as a clause: "a shot costs 3 STA, and it has 2". */
+  unable(who: Actor | undefined, what: string, reason: string): void;
 }
 
 /** What a rule sees while a stage plays. */

@@ -16,6 +16,7 @@ import type { Line, Recorded } from "./transcript.ts";
 
 /** Turns a trial into lines. A stage that does not tell its own story is told by its rolls and its changes of state. */
 export class Narrator implements Observer {
+  readonly isRead = true;
   lastTotal = 0;
   private readonly program: Program;
   private readonly faces: readonly number[] | undefined;
@@ -96,6 +97,13 @@ export class Narrator implements Observer {
   between(first: string, second: string): void {
     this.rollers = [first, second];
   }
+
+  // The rules put these in words themselves.
+  used(): void {}
+  harmed(): void {}
+  inflicted(): void {}
+  happened(): void {}
+  unable(): void {}
 
   openStage(compiled: CompiledStage): void {
     const { name, kind, position } = compiled.scene;

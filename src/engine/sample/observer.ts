@@ -1,7 +1,7 @@
 import type { Dice } from "../../dice/dice.ts";
 import type { Stream } from "../../dice/stream.ts";
-import type { Story } from "../api/scene.ts";
-import type { CompiledStage } from "../compile/compiled-stage.ts";
+import type { Character, Story } from "../api/scene.ts";
+import type { CompiledStage, CompiledStep } from "../compile/compiled-stage.ts";
 
 /** Follows a trial as it is played. */
 export interface Observer extends Story {
@@ -10,7 +10,8 @@ export interface Observer extends Story {
   openStage(compiled: CompiledStage): void;
   skipStage(compiled: CompiledStage): void;
   openTick(compiled: CompiledStage): void;
-  closeStep(): void;
+  /** `character` is the one for whom an `each` step was played. */
+  closeStep(step: CompiledStep, character?: Character): void;
   settled(compiled: CompiledStage, isSettled: boolean): void;
   closeTicks(): void;
   closeStage(compiled: CompiledStage, outcome: number): void;

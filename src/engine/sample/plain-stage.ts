@@ -1,4 +1,4 @@
-import type { Progress } from "../api/stage.ts";
+import type { Character } from "../api/scene.ts";
 import {
   type CompiledStage,
   type CompiledStep,
@@ -33,20 +33,21 @@ export function plainStage(equipment: Equipment, compiled: CompiledStage, observ
     if (outcome >= 0) scene.winner = program.setup.sides[outcome].id;
   }
 
-  function repeat(step: () => Progress): void {
-    for (let repeats = 1; step() === "again"; repeats++) {
+  function repeat(step: CompiledStep, character?: Character): void {
+    for (let repeats = 1; ; repeats++) {
+      const progress = character ? step.each?.(character, scene) : step.whole?.(scene);
+      observer?.closeStep(step, character);
+      if (progress !== "again") return;
       if (repeats === MOST_REPEATS) throw endlessStep(compiled);
-      observer?.closeStep();
     }
-    observer?.closeStep();
   }
 
-  function playStep({ whole, each }: CompiledStep): void {
-    if (whole) repeat(() => whole(scene));
+  function playStep(step: CompiledStep): void {
+    if (step.whole) repeat(step);
     else {
       for (const character of scene.cast) {
         stream.switchTo(character.index);
-        repeat(() => each?.(character, scene));
+        repeat(step, character);
       }
     }
   }
