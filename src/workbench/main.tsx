@@ -1,7 +1,8 @@
+import type { Asked } from "./answer/views.tsx";
 import "../../assets/tooltips.js";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Answer, type Asked } from "./answer/answer.tsx";
+import { AnswerPane } from "./answer/answer.tsx";
 import { type Tools, ToolsContext } from "./context.ts";
 import { Editor } from "./form/editor.tsx";
 import type { PageData, Scripts } from "./page.ts";
@@ -16,7 +17,7 @@ import { JsonStorage } from "./state/storage.ts";
 import { drawingWith, webPool } from "./work/workers.ts";
 import { editorFrom } from "./yaml/editor-api.ts";
 
-export function App({ experiments, ...given }: Omit<Tools, "ask"> & Pick<PageData, "experiments">): JSX.Element {
+function App({ experiments, ...given }: Omit<Tools, "ask"> & Pick<PageData, "experiments">): JSX.Element {
   const { store, campaign } = given;
   const [, setChanges] = useState(0);
   const [asked, setAsked] = useState<Asked>({ subjects: {}, times: 0, opening: store.openings });
@@ -41,9 +42,9 @@ export function App({ experiments, ...given }: Omit<Tools, "ask"> & Pick<PageDat
       <Header experiments={experiments} />
       <PluginBanner />
       <main class={isDropping ? "bench dropping" : "bench"}>
-        <Answer asked={current} onView={(view) => setAsked({ ...current, view })}>
+        <AnswerPane asked={current} onView={(view) => setAsked({ ...current, view })}>
           <Editor />
-        </Answer>
+        </AnswerPane>
       </main>
       <NoticeBar isDropping={isDropping} />
       {store.question && <ConfirmationDialog question={store.question} />}

@@ -1,5 +1,5 @@
 /** A scenario as YAML that needs no other file. */
-export interface Source {
+export interface ScenarioSource {
   readonly text: string;
   /** Those from reading the files that were folded into it. */
   readonly warnings?: readonly string[];
@@ -19,9 +19,9 @@ export interface PluginCode {
 /** What the command line puts into the page. */
 export interface PageData {
   /** The scenario that it opens on. */
-  readonly opening: Source;
+  readonly opening: ScenarioSource;
   /** Each with its game's title. Every bundled game file is in one of them. */
-  readonly experiments: readonly (Source & { readonly name: string; readonly game: string })[];
+  readonly experiments: readonly (ScenarioSource & { readonly name: string; readonly game: string })[];
   readonly plugins?: readonly PluginCode[];
 }
 

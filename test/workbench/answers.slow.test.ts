@@ -6,12 +6,12 @@ import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
 import { likeVariants, maskedSince, warningsBeyond } from "../../src/workbench/answer/cautions.tsx";
 import { parametersOf, rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/parameters.ts";
-import { rivalsIn, tuneLabel, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
-import { attempt, check } from "../../src/workbench/text/check.ts";
+import { lastContestWins, tuneLabel, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
+import { attempt, checkText } from "../../src/workbench/text/check.ts";
 import { scenarioText } from "../../src/workbench/text/nodes.ts";
 import { sharpen } from "../../src/workbench/work/odds.ts";
 
-const presentOf = (name) => check(scenarioText(readScenario(name, BUILT_IN_RULESETS).document)).present;
+const presentOf = (name) => checkText(scenarioText(readScenario(name, BUILT_IN_RULESETS).document)).present;
 
 it("sharpens through ever more trials to the very results of run", async () => {
   const scenario = readScenario("drowning", BUILT_IN_RULESETS, [{ path: "trials", value: 777 }]);
@@ -65,7 +65,7 @@ describe("a change that can make no difference", () => {
   it("is pointed out in a sweep and in a comparison", () => {
     const swept = changeScenario(present, [{ path: "sweep.environment.temperature", value: ["0F", "60F"] }]);
     const warm = changeScenario(present, [{ path: "environment.temperature", value: "60F" }]);
-    const plain = check(scenarioText(warm.document));
+    const plain = checkText(scenarioText(warm.document));
     for (const warnings of [warningsBeyond(swept, checked), maskedSince(present, plain)])
       expect(warnings).toEqual([expect.stringMatching(/^Temperature has no effect in the stage "March"/)]);
   });
@@ -76,7 +76,7 @@ describe("a change that can make no difference", () => {
   });
 
   it("is pointed out among variants", () => {
-    const { scenario } = check(
+    const { scenario } = checkText(
       "characters: { a: {}, b: {} }\nvariants: { x: {}, y: { environment.dark: false }, z: { environment.dark: true } }",
     );
     expect(likeVariants(scenario)).toEqual([expect.stringContaining("“x” and “y”")]);
@@ -85,7 +85,7 @@ describe("a change that can make no difference", () => {
 
 it("tunes one of six sides to its share, and says so", async () => {
   const odds = await runWith(presentOf("twelve-points"), { trials: 20 }, { withoutStories: true });
-  expect([tuneLabel(odds), usualGoal(odds, rivalsIn(odds)[0].id, 0).value]).toEqual([
+  expect([tuneLabel(odds), usualGoal(odds, lastContestWins(odds)[0].id, 0).value]).toEqual([
     "Tune All-rounder to 1 win in 6",
     "17%",
   ]);

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { readScenario } from "../../src/node/scenario-files.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
-import { check } from "../../src/workbench/text/check.ts";
+import { checkText } from "../../src/workbench/text/check.ts";
 
 let folder: string;
 beforeEach(() => {
@@ -51,7 +51,7 @@ it("folds includes and rosters in, whatever the names hold", () => {
   );
   expect(workbench("night.yaml", "--no-open").status).toBe(0);
   const { document } = readScenario(join(folder, "night.yaml"), BUILT_IN_RULESETS);
-  expect(check(dataIn("workbench.html").opening.text).scenario.document).toEqual(document);
+  expect(checkText(dataIn("workbench.html").opening.text).scenario.document).toEqual(document);
 });
 
 it("keeps a roster's warnings in the page, without its folder", () => {

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { check } from "../../src/workbench/text/check.ts";
+import { checkText } from "../../src/workbench/text/check.ts";
 import { completionsAt } from "../../src/workbench/yaml/completion.ts";
 
 const CAST = "characters:\n  Aiko: { side: Party }\n  Wolf: {}\n";
-const { scenario } = check(`${CAST}weapons: { spear: {} }\nsweep: { environment.dark: [false, true] }\n`);
+const { scenario } = checkText(`${CAST}weapons: { spear: {} }\nsweep: { environment.dark: [false, true] }\n`);
 
 /** The cursor is at the bar. */
 const at = (text) => completionsAt(text.replace("|", ""), text.indexOf("|"), scenario);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { metricsOf } from "../../src/analysis/about.ts";
 import { runWith } from "../../src/analysis/run.ts";
-import { check } from "../../src/workbench/text/check.ts";
+import { checkText } from "../../src/workbench/text/check.ts";
 import {
   addCharacters,
   changeSide,
@@ -172,7 +172,7 @@ function settle(model, asked) {
 }
 
 function expectAlike(model, text) {
-  const { scenario, present } = check(text);
+  const { scenario, present } = checkText(text);
   const { characters, sides, stages } = present.cells[0].setup;
   const nameOf = (list, id) => list.find((each) => each.id === id)?.name;
   const names = (list) => list.map(({ name }) => name);

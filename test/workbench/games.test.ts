@@ -5,7 +5,7 @@ import { bundledGames, gamePath } from "../../src/node/game-files.ts";
 import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { blankEncounter } from "../../src/workbench/state/blank.ts";
 import { openFiles } from "../../src/workbench/state/open.ts";
-import { check } from "../../src/workbench/text/check.ts";
+import { checkText } from "../../src/workbench/text/check.ts";
 import { gameIn, lineIn } from "../../src/workbench/text/game.ts";
 import { completionsAt } from "../../src/workbench/yaml/completion.ts";
 import { set, tabOn } from "./support.ts";
@@ -47,25 +47,25 @@ describe("a game in a scenario's text", () => {
     const game = gameIn(text);
     expect(game.text).toBe(rules.replace("\n  ", "\n"));
     const edited = game.replacedBy(game.text.replace("hp: 5", "hp: 7"));
-    expect(check(edited).scenario.ruleset.gameFile.document.attributes.hp).toBe(7);
-    const { line, column } = check(text.replace("game: mine", "gone: mine")).place;
+    expect(checkText(edited).scenario.ruleset.gameFile.document.attributes.hp).toBe(7);
+    const { line, column } = checkText(text.replace("game: mine", "gone: mine")).place;
     expect([lineIn(game, line), column - game.indentAt(1)]).toEqual([1, 3]);
   });
 
   it("starts a playable encounter in every game", () => {
     for (const game of [...BUILT_IN_RULESETS, ...bundledGames().map((name) => readFileSync(gamePath(name), "utf8"))])
-      expect(check(blankEncounter("New: one", game).text).scenario?.name).toBe("New: one");
+      expect(checkText(blankEncounter("New: one", game).text).scenario?.name).toBe("New: one");
   });
 
   it("is the same game after an edit in the form has moved its lines", () => {
     const { text } = blankEncounter("X", GAME);
     const after = set(text, "description", "Longer.");
     expect(gameIn(after.text).text).toContain("# Mine.");
-    expect(changesBetween(check(text).present, check(`\n\n${text}`).present)).toEqual([]);
+    expect(changesBetween(checkText(text).present, checkText(`\n\n${text}`).present)).toEqual([]);
   });
 
   it("completes the format's keys and the game's own names", () => {
-    const { scenario } = check(blankEncounter("X", GAME).text);
+    const { scenario } = checkText(blankEncounter("X", GAME).text);
     const offered = (text) => completionsAt(text, text.length, scenario, ["ruleset"]);
     const labels = (text) => offered(text).options.map(({ label }) => label);
     expect(labels("game: a\nini")).toContain("initiative");

@@ -5,7 +5,7 @@ import { runContextOf } from "../../src/analysis/options.ts";
 import { run, runWith } from "../../src/analysis/run.ts";
 import { formulaInWords, formulaOf, topicsOf } from "../../src/workbench/answer/clauses.ts";
 import { openFiles } from "../../src/workbench/state/open.ts";
-import { check } from "../../src/workbench/text/check.ts";
+import { checkText } from "../../src/workbench/text/check.ts";
 import { addQuestion, removeQuestion } from "../../src/workbench/text/edits/sections.ts";
 import { setParams } from "../../src/workbench/text/edits/values.ts";
 import { refine } from "../../src/workbench/work/odds.ts";
@@ -18,7 +18,7 @@ const BRAWL = `characters:
 `;
 
 it("makes a chance of every test of every metric in the menus, and can put each back into words", () => {
-  const { present } = check(`${BRAWL}stages: [{ fight: { name: 1st bout } }, fight]\n`);
+  const { present } = checkText(`${BRAWL}stages: [{ fight: { name: 1st bout } }, fight]\n`);
   const topics = topicsOf(aboutOf(present, 1), ["thug-2"]);
   const formulas = topics.flatMap(({ id, tests }) =>
     tests.map((test) => formulaOf([{ metric: id, test: test.id, amount: "2.5" }], "and")),
@@ -41,7 +41,7 @@ it("adds a question under its name, removes it, and says what goes with it", () 
 });
 
 it("gives a time its unit", () => {
-  const topics = topicsOf(aboutOf(check(BRAWL).present, 1), []);
+  const topics = topicsOf(aboutOf(checkText(BRAWL).present, 1), []);
   const { id } = topics.find(({ name }) => /until Goro/i.test(name));
   expect(formulaInWords(`${id} < 5`, topics)).toMatch(/is under 5 rounds$/);
 });
@@ -56,13 +56,13 @@ it("gives one character a value that was fixed for its whole side, and leaves th
 
 it("writes a side's plan on each member's sheet, in place of one that was pasted", () => {
   const text = `${BRAWL}set:\n  sides.heroes.target: first\n`;
-  const { setup } = edited(text, setParams({ "sides.heroes.target": ["thug-2"] }, check(text).present));
+  const { setup } = edited(text, setParams({ "sides.heroes.target": ["thug-2"] }, checkText(text).present));
   expect(setup.characters.slice(0, 2).map(({ sheet }) => sheet.target)).toEqual([["thug-2"], ["thug-2"]]);
 });
 
 it("refines sampled odds to those of the method auto", async () => {
   const frail = "{ preset: street-thug, hea: 10, def: 1, sta: 1, str: 4 }";
-  const { present } = check(`trials: 100\ncharacters: { A: ${frail}, B: ${frail} }`);
+  const { present } = checkText(`trials: 100\ncharacters: { A: ${frail}, B: ${frail} }`);
   const sampled = await runWith(present, {}, { withoutStories: true, withoutTactics: true });
   const shown = [];
   await refine(present, sampled, runContextOf({}, present), (results) => shown.push(results), 0);

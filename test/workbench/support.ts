@@ -1,10 +1,10 @@
 import { Campaign } from "../../src/workbench/state/campaign.ts";
 import { JsonStorage } from "../../src/workbench/state/storage.ts";
-import { check } from "../../src/workbench/text/check.ts";
+import { checkText } from "../../src/workbench/text/check.ts";
 import { setValue } from "../../src/workbench/text/edits/values.ts";
 import { rewrite } from "../../src/workbench/text/rewrite.ts";
 
-export const attempt = (text, edit) => rewrite(text, check(text), edit);
+export const attempt = (text, edit) => rewrite(text, checkText(text), edit);
 
 export function edited(text, edit) {
   const result = attempt(text, edit);

@@ -13,8 +13,15 @@ import { writeOwnFile } from "../../node/write-own-file.ts";
 import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
 import { openScenario } from "../../scenario/parse-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { DATA_SLOT, dataBlock, PAGE_START, PLUGIN_HOST, type PluginCode, type Source } from "../../workbench/page.ts";
-import { check } from "../../workbench/text/check.ts";
+import {
+  DATA_SLOT,
+  dataBlock,
+  PAGE_START,
+  PLUGIN_HOST,
+  type PluginCode,
+  type ScenarioSource as Source,
+} from "../../workbench/page.ts";
+import { checkText as check } from "../../workbench/text/check.ts";
 import { folded } from "../../workbench/text/fold.ts";
 import { EXIT } from "../exit.ts";
 

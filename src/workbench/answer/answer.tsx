@@ -8,26 +8,27 @@ import { useTools, type View } from "../context.ts";
 import { Icon } from "../parts/controls.tsx";
 import { Menu, type MenuItem, MenuItems } from "../parts/menu.tsx";
 import { useOdds } from "../work/odds.ts";
-import { keyOf, type Task } from "../work/use-task.ts";
+import { type PageTask, taskKey } from "../work/use-task.ts";
 import { ScenarioCautions } from "./cautions.tsx";
 import type { Pin } from "./compare-view.tsx";
-import { Figures, Status, useIsStale } from "./findings.tsx";
-import { closeCall, contenders, type Goal, rivalsIn, tuneLabel } from "./tune-goal.ts";
-import { loneVerdict, Verdict } from "./verdict.tsx";
+import { GreyedWhileStale, Status, useIsStale } from "./findings.tsx";
+import { closeCall, contenders, type GoalRow, lastContestWins, tuneLabel } from "./tune-goal.ts";
+import { loneVerdict, VerdictCard } from "./verdict.tsx";
+import type { Asked } from "./views.tsx";
 import { type TuningStart, Views } from "./views.tsx";
 
 interface MoreAnswersProps {
   readonly odds: Results | undefined;
-  onTune(goals: readonly Goal[]): void;
+  onTune(goals: readonly GoalRow[]): void;
 }
 
 /** The answers that the first screen has no room for. Each is offered only where the scenario can give it. */
-export function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
+function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
   const { store, ask } = useTools();
   const choicesFor = (results: Results): MenuItem[] => {
     const hasTactics = Object.values(store.checked?.present.ruleset.traits ?? {}).some(({ tactic }) => tactic);
     const [ours, ...others] = hasTactics ? contenders(results) : [];
-    const enemy = others.find(({ id }) => rivalsIn(results).some(({ side }) => side === id)) ?? others.at(0);
+    const enemy = others.find(({ id }) => lastContestWins(results).some(({ side }) => side === id)) ?? others.at(0);
     const goals = closeCall(results);
     return [
       ours && {
@@ -61,18 +62,8 @@ export function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
   );
 }
 
-/** What the user has asked to see. */
-export interface Asked {
-  readonly view?: View;
-  /** For each view that was asked for, the field or metric that it is about. */
-  readonly subjects: Partial<Record<View, string>>;
-  readonly times: number;
-  /** Which of the store's openings it was asked of. */
-  readonly opening: number;
-}
-
 /** On a phone the form scrolls the verdict out of sight, so its first sentence stays at the foot. It is also what is read aloud. */
-function Ticker({ odds }: { odds: Task<Results> }): JSX.Element {
+function Ticker({ odds }: { odds: PageTask<Results> }): JSX.Element {
   const { checked, error } = useTools().store;
   const isStale = useIsStale(odds);
   const [isCovered, setCovered] = useState(false);
@@ -112,7 +103,7 @@ interface AnswerProps {
   onView(view: View): void;
 }
 
-export function Answer({ asked, onView, children }: AnswerProps): JSX.Element {
+export function AnswerPane({ asked, onView, children }: AnswerProps): JSX.Element {
   const { store, campaign, executor, ask } = useTools();
   const [pin, setPin] = useState<Pin>();
   const [tuning, setTuning] = useState<TuningStart>({ count: 0, goals: [] });
@@ -122,11 +113,11 @@ export function Answer({ asked, onView, children }: AnswerProps): JSX.Element {
   const results = odds.value;
   const isStale = useIsStale(odds);
   // A pin that was put in early goes on sharpening for as long as the scenario stays the same.
-  const isPinned = pin && present && !isStale && keyOf(pin.present) === keyOf(present);
+  const isPinned = pin && present && !isStale && taskKey(pin.present) === taskKey(present);
   const isWhole = sampled.phase === "settled";
   if (isPinned && results && results !== pin.results && (isWhole || isSharper(results, pin.results)))
     setPin({ ...pin, results });
-  const tuneAfresh = (goals: readonly Goal[]): void => {
+  const tuneAfresh = (goals: readonly GoalRow[]): void => {
     setTuning({ count: tuning.count + 1, goals });
     ask("tune", "");
   };
@@ -159,7 +150,7 @@ export function Answer({ asked, onView, children }: AnswerProps): JSX.Element {
                     .filter(Boolean)
                     .join(", ")}
               </Status>
-              <Figures task={odds}>{results && <Verdict results={results} />}</Figures>
+              <GreyedWhileStale task={odds}>{results && <VerdictCard results={results} />}</GreyedWhileStale>
               <div class="actions">
                 <button type="button" class="primary" disabled={isStale} onClick={() => tuneAfresh([])}>
                   <Icon name="tune" /> {tuneLabel(results)}

@@ -9,7 +9,7 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { VARIANT } from "../../scenario/sweep/grid.ts";
 import { useTools } from "../context.ts";
 import { Fold } from "../parts/controls.tsx";
-import { attempt, type Checked } from "../text/check.ts";
+import { attempt, type CheckedText } from "../text/check.ts";
 import { inFormWords } from "../text/form-words.ts";
 
 function inWords(scenario: Scenario): string[] {
@@ -34,14 +34,14 @@ function blankEntries(present: Scenario): string[] {
 }
 
 /** Every warning that the command line gives, for the scenario and for its own values. */
-export function warningsAbout({ scenario, present, ownFault }: Checked): string[] {
+function warningsAbout({ scenario, present, ownFault }: CheckedText): string[] {
   const held =
     ownFault && `${inFormWords(ownFault.problem, scenario)} The verdict is therefore for one case of the sweep.`;
   return [...new Set([...(held ? [held] : []), ...inWords(present), ...inWords(scenario), ...blankEntries(present)])];
 }
 
 /** The warnings that a scenario has gained by a sweep or a change. */
-export function warningsBeyond(changed: Scenario, { scenario, present }: Checked): string[] {
+export function warningsBeyond(changed: Scenario, { scenario, present }: CheckedText): string[] {
   const known = new Set([...inWords(scenario), ...inWords(present)]);
   return inWords(changed).filter((warning) => !known.has(warning));
 }
@@ -59,7 +59,7 @@ export function likeVariants({ axes: [axis], cells }: Scenario): string[] {
 }
 
 /** Changes to the surroundings since a pin, which a stage's own surroundings hide. */
-export function maskedSince(pinned: Scenario, checked: Checked): string[] {
+export function maskedSince(pinned: Scenario, checked: CheckedText): string[] {
   const { present } = checked;
   const [was, is] = [pinned, present].map((each) => valueAt(each, each.cells[0], "environment") as PlainRecord);
   const changes = Object.keys(present.ruleset.environment ?? {})
@@ -88,7 +88,7 @@ export function Cautions({ cautions }: { cautions: readonly string[] }): JSX.Ele
 }
 
 /** What stands above the verdict. */
-export function ScenarioCautions({ checked }: { checked: Checked }): JSX.Element {
+export function ScenarioCautions({ checked }: { checked: CheckedText }): JSX.Element {
   const mistake = "The YAML has a mistake, so these figures are for an earlier version of it.";
   return <Cautions cautions={useTools().store.error ? [mistake] : warningsAbout(checked)} />;
 }

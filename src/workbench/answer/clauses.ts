@@ -41,7 +41,7 @@ const OF_A_NUMBER = [
   test("M > N", "is over"),
 ];
 
-export const AMOUNT = /^-?\d+(\.\d+)?$/;
+export const IS_AMOUNT = /^-?\d+(\.\d+)?$/;
 
 /** A metric that a question may name, with its label as a phrase. */
 export interface Topic {

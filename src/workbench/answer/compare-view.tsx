@@ -7,9 +7,9 @@ import { compareReport } from "../../report/analyses/compare-report.ts";
 import { counted } from "../../report/format.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
-import { isLarge, keyOf, useTask } from "../work/use-task.ts";
+import { isLargeJob, taskKey, useTask } from "../work/use-task.ts";
 import { Cautions, maskedSince } from "./cautions.tsx";
-import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
+import { excerptOf, Findings, GreyedWhileStale, type ReportExcerpt, Status, type ViewProps } from "./findings.tsx";
 import { loneVerdict } from "./verdict.tsx";
 
 /** A scenario kept to compare with. */
@@ -25,13 +25,13 @@ const FIRST_LOOK = 500;
 
 function Differences({ pin, present, isWanted }: ViewProps & { pin: Pin }): JSX.Element {
   const { executor } = useTools();
-  const task = useTask<Found & { trials: number }>(
-    { key: keyOf(present, pin.present.document), isWanted, isLarge: isLarge(present) || isLarge(pin.present) },
+  const task = useTask<ReportExcerpt & { trials: number }>(
+    { key: taskKey(present, pin.present.document), isWanted, isLarge: isLargeJob(present) || isLargeJob(pin.present) },
     async (watch, show) => {
       for (const trials of present.trials > FIRST_LOOK * 4 ? [FIRST_LOOK, present.trials] : [present.trials]) {
         const comparison = await compare(pin.present, { with: present, trials, executor, ...watch });
         watch.signal.throwIfAborted();
-        show({ ...foundIn(compareReport(comparison)), trials });
+        show({ ...excerptOf(compareReport(comparison)), trials });
       }
     },
   );
@@ -40,7 +40,7 @@ function Differences({ pin, present, isWanted }: ViewProps & { pin: Pin }): JSX.
       <Status task={task} size={`${counted(present.trials, "trial")}, twice`}>
         From the pinned scenario to this one, over {counted(task.value?.trials ?? 0, "trial")} on the same dice.
       </Status>
-      <Figures task={task}>{task.value && <Findings found={task.value} topic="compare" />}</Figures>
+      <GreyedWhileStale task={task}>{task.value && <Findings found={task.value} topic="compare" />}</GreyedWhileStale>
     </>
   );
 }
@@ -55,7 +55,7 @@ export function CompareView(props: ViewProps & { pin: Pin }): JSX.Element {
     if (isOfAnother) campaign.open({ text: pin.text }, done);
     else store.replace(pin.text, done);
   };
-  const isSame = keyOf(pin.present) === keyOf(present);
+  const isSame = taskKey(pin.present) === taskKey(present);
   return (
     <>
       <div class="pinned">

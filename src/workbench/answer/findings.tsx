@@ -8,12 +8,12 @@ import { fileStem } from "../../report/report-files.ts";
 import { useTools } from "../context.ts";
 import { Icon } from "../parts/controls.tsx";
 import { download, pngOf } from "../state/files.ts";
-import type { Checked } from "../text/check.ts";
+import type { CheckedText } from "../text/check.ts";
 import { inFormWords } from "../text/form-words.ts";
-import { problemOf, type Task } from "../work/use-task.ts";
+import { type PageTask, problemOf } from "../work/use-task.ts";
 
 /** What each analysis under the verdict is given. */
-export interface ViewProps extends Checked {
+export interface ViewProps extends CheckedText {
   /** The field, metric or side that was asked about, or nothing. */
   readonly subject: string;
   /** It is in sight, and the verdict has had its turn. */
@@ -23,7 +23,7 @@ export interface ViewProps extends Checked {
 }
 
 /** Whether a task's figures answer anything but the text as it stands. */
-export function useIsStale(task: Task<unknown>): boolean {
+export function useIsStale(task: PageTask<unknown>): boolean {
   return !useTools().store.isInStep || task.isStale;
 }
 
@@ -33,7 +33,7 @@ export function Status({
   size,
   children,
 }: {
-  task: Task<unknown>;
+  task: PageTask<unknown>;
   size: string;
   children?: ComponentChildren;
 }): JSX.Element {
@@ -72,7 +72,13 @@ export function Status({
 }
 
 /** Figures that are greyed, and out of everyone's reach, while they answer an earlier scenario. */
-export function Figures({ task, children }: { task: Task<unknown>; children: ComponentChildren }): JSX.Element {
+export function GreyedWhileStale({
+  task,
+  children,
+}: {
+  task: PageTask<unknown>;
+  children: ComponentChildren;
+}): JSX.Element {
   const isStale = useIsStale(task);
   return (
     <div class="figures" data-state={isStale ? "stale" : task.phase} inert={isStale}>
@@ -155,20 +161,20 @@ export function Blocks({ blocks }: { blocks: readonly Block[] }): JSX.Element {
 }
 
 /** The part of a report that a view shows. */
-export interface Found {
+export interface ReportExcerpt {
   readonly answer: readonly string[];
   readonly blocks: readonly Block[];
   readonly csv: Report["csv"];
 }
 
 /** A report without its advice about commands, and without the warnings and closing sections that the page has too. */
-export function foundIn({ answer, cautions = [], notices = [], blocks = [], sections, csv }: Report): Found {
+export function excerptOf({ answer, cautions = [], notices = [], blocks = [], sections, csv }: Report): ReportExcerpt {
   const body = sections.filter(({ closing }) => !closing).flatMap((section) => section.blocks);
   return { answer: [...answer, ...cautions, ...notices], blocks: [...blocks, ...body], csv };
 }
 
 interface FindingsProps {
-  readonly found: Found;
+  readonly found: ReportExcerpt;
   /** What its files are called after, with the scenario's title. */
   readonly topic: string;
   /** They stand after the sentences. */

@@ -56,7 +56,7 @@ export function Select({ label, value, options, onPick }: SelectProps): JSX.Elem
 }
 
 /** A box whose text counts when it is left, or on Enter. */
-export function Entry({
+export function TextEntry({
   label,
   text,
   onEnter,

@@ -6,8 +6,8 @@ import { tacticsReport } from "../../report/analyses/tactics-report.ts";
 import { counted } from "../../report/format.ts";
 import { useTools } from "../context.ts";
 import { setParams } from "../text/edits/values.ts";
-import { isLarge, keyOf, useTask } from "../work/use-task.ts";
-import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
+import { isLargeJob, taskKey, useTask } from "../work/use-task.ts";
+import { excerptOf, Findings, GreyedWhileStale, type ReportExcerpt, Status, type ViewProps } from "./findings.tsx";
 import { Select } from "./pickers.tsx";
 import { contenders } from "./tune-goal.ts";
 
@@ -20,11 +20,11 @@ export function PlanView({ present, subject, isWanted, odds }: ViewProps & { odd
   const sides = contenders(odds);
   const side = sides.find(({ id }) => id === subject) ?? sides.at(0);
   const effort = { ...present, trials: present.trials * RUNS };
-  const task = useTask<Found & { params: PlainRecord; tried: number }>(
-    { key: keyOf(present, side?.id), isWanted: isWanted && side !== undefined, isLarge: isLarge(effort) },
+  const task = useTask<ReportExcerpt & { params: PlainRecord; tried: number }>(
+    { key: taskKey(present, side?.id), isWanted: isWanted && side !== undefined, isLarge: isLargeJob(effort) },
     async (watch, show) => {
       const results = await findPlans(present, { side: side?.id, executor, ...watch });
-      show({ ...foundIn(tacticsReport(results)), params: results.best.params, tried: results.tried });
+      show({ ...excerptOf(tacticsReport(results)), params: results.best.params, tried: results.tried });
     },
   );
   if (side === undefined) return <p class="empty">Nobody fights here, so there is no plan to find.</p>;
@@ -38,7 +38,7 @@ export function PlanView({ present, subject, isWanted, odds }: ViewProps & { odd
       <Status task={task} size={`about ${counted(effort.trials, "trial")}`}>
         {counted(tried, "plan")} tried.
       </Status>
-      <Figures task={task}>
+      <GreyedWhileStale task={task}>
         {task.value && (
           <Findings found={task.value} topic={`plan ${side.name}`}>
             {Object.keys(params).length > 0 && (
@@ -50,7 +50,7 @@ export function PlanView({ present, subject, isWanted, odds }: ViewProps & { odd
             )}
           </Findings>
         )}
-      </Figures>
+      </GreyedWhileStale>
     </>
   );
 }

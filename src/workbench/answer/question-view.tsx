@@ -7,8 +7,8 @@ import { Icon, IconButton } from "../parts/controls.tsx";
 import { addQuestion } from "../text/edits/sections.ts";
 import { setValue } from "../text/edits/values.ts";
 import type { FormEdit } from "../text/rewrite.ts";
-import { AMOUNT, type Clause, formulaInWords, formulaOf, type Joint, useTopics } from "./clauses.ts";
-import { Entry, Select } from "./pickers.tsx";
+import { type Clause, formulaInWords, formulaOf, IS_AMOUNT, type Joint, useTopics } from "./clauses.ts";
+import { Select, TextEntry } from "./pickers.tsx";
 
 const MOST_TOPICS = 600;
 const JOINTS = [
@@ -30,7 +30,7 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
     return { metric: id, tests, unit, test: (tests.find((each) => each.id === test) ?? tests[0]).id, amount };
   });
   const change = (at: number, to: Partial<Clause>): void => setChosen(clauses.with(at, { ...clauses[at], ...to }));
-  const bad = clauses.find(({ test, amount }) => test.endsWith("N") && !AMOUNT.test(amount));
+  const bad = clauses.find(({ test, amount }) => test.endsWith("N") && !IS_AMOUNT.test(amount));
   const formula = formulaOf(clauses, joint);
   const words = formulaInWords(formula, topics) ?? formula;
   const act = (edit: FormEdit, done: string): void =>
@@ -48,7 +48,7 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
           <Select label="What" value={metric} options={options} onPick={(id) => change(at, { metric: id })} />
           <Select label="How" value={test} options={tests} onPick={(id) => change(at, { test: id })} />
           {test.endsWith("N") && (
-            <Entry
+            <TextEntry
               label={unit ? `Amount (${unit})` : "Amount"}
               text={amount}
               onEnter={(text) => change(at, { amount: text.trim() })}
@@ -76,7 +76,7 @@ export function QuestionView({ odds }: { odds: Results }): JSX.Element {
         <p class="question">{capitalised(words)}.</p>
       )}
       <div class="inline">
-        <Entry label="A short name for it, if you like" text={name} onEnter={setName} />
+        <TextEntry label="A short name for it, if you like" text={name} onEnter={setName} />
       </div>
       <div class="actions">
         <button

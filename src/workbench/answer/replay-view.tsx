@@ -6,8 +6,8 @@ import { counted, formatNumber } from "../../report/format.ts";
 import { happens, overall } from "../../report/metrics.ts";
 import { storyHtml } from "../../report/render/html.ts";
 import { useTools } from "../context.ts";
-import { keyOf, useTask } from "../work/use-task.ts";
-import { Figures, Markup, Status, type ViewProps } from "./findings.tsx";
+import { taskKey, useTask } from "../work/use-task.ts";
+import { GreyedWhileStale, Markup, Status, type ViewProps } from "./findings.tsx";
 import { Select } from "./pickers.tsx";
 
 const MOST_EVENTS = 200;
@@ -26,12 +26,12 @@ export function ReplayView({ present, subject, isWanted, odds }: ViewProps): JSX
   const [search, setSearch] = useState({ key: "", from: 1 });
   const events = odds ? overall(odds).filter((metric) => metric.kind === "chance" && happens(odds.cells, metric)) : [];
   const where = events.find(({ id }) => id === subject)?.id;
-  const searchKey = keyOf(present, where);
+  const searchKey = taskKey(present, where);
   const worst = odds?.cells[0].worst?.trial;
   const hasNone = odds?.cells[0].given !== undefined && worst === undefined;
   const trial = where ? (search.key === searchKey ? search.from : 1) : (worst ?? 0) + 1;
   const task = useTask<Replay | null>(
-    { key: keyOf(present, where, trial), isWanted: isWanted && !hasNone },
+    { key: taskKey(present, where, trial), isWanted: isWanted && !hasNone },
     async (watch, show) => show((await replay(present, { trial, where, executor, ...watch })) ?? null),
   );
   if (hasNone) return <p class="empty">No trial was of the kind that you count, so there is none to replay.</p>;
@@ -57,7 +57,7 @@ export function ReplayView({ present, subject, isWanted, odds }: ViewProps): JSX
           ? `Trial ${formatNumber(told.trial)} of ${formatNumber(present.trials)}, seed ${told.seed}.`
           : "No later trial has that."}
       </Status>
-      <Figures task={task}>{told && <Markup html={storyHtml(shortened(told))} />}</Figures>
+      <GreyedWhileStale task={task}>{told && <Markup html={storyHtml(shortened(told))} />}</GreyedWhileStale>
     </>
   );
 }

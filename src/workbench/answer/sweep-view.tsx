@@ -15,16 +15,16 @@ import { attempt } from "../text/check.ts";
 import { addSweep } from "../text/edits/sections.ts";
 import { inFormWords } from "../text/form-words.ts";
 import { sharpen } from "../work/odds.ts";
-import { isLarge, keyOf, useTask } from "../work/use-task.ts";
+import { isLargeJob, taskKey, useTask } from "../work/use-task.ts";
 import { Cautions, likeVariants, warningsBeyond } from "./cautions.tsx";
-import { Figures, Findings, type Found, Status, type ViewProps } from "./findings.tsx";
+import { Findings, GreyedWhileStale, type ReportExcerpt, Status, type ViewProps } from "./findings.tsx";
 import { parametersOf, valuesFor, valuesIn } from "./parameters.ts";
-import { Entry, ParameterPicker } from "./pickers.tsx";
+import { ParameterPicker, TextEntry } from "./pickers.tsx";
 
 function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean }): JSX.Element {
   const { executor } = useTools();
-  const task = useTask<Found & { method: string }, CellSample[]>(
-    { key: keyOf(swept), isWanted, isLarge: isLarge(swept) },
+  const task = useTask<ReportExcerpt & { method: string }, CellSample[]>(
+    { key: taskKey(swept), isWanted, isLarge: isLargeJob(swept) },
     (watch, show, kept) =>
       sharpen(
         swept,
@@ -49,11 +49,11 @@ function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean
       <Status task={task} size={`${counted(swept.cells.length, "cell")} of ${counted(swept.trials, "trial")}`}>
         {task.value?.method}
       </Status>
-      <Figures task={task}>
+      <GreyedWhileStale task={task}>
         {task.value && (
           <Findings found={task.value} topic={`sweep ${swept.axes.map(({ label }) => label).join(" ")}`} />
         )}
-      </Figures>
+      </GreyedWhileStale>
     </>
   );
 }
@@ -95,7 +95,11 @@ export function SweepView({ scenario, present, subject, isWanted }: ViewProps): 
           onPick={(path) => ask("sweep", path)}
         />
         {parameter && (
-          <Entry label="Values" text={text ?? ""} onEnter={(next) => setTyped({ path: parameter.path, text: next })} />
+          <TextEntry
+            label="Values"
+            text={text ?? ""}
+            onEnter={(next) => setTyped({ path: parameter.path, text: next })}
+          />
         )}
         {parameter && !isInputError(swept) && (
           <button type="button" onClick={keep}>

@@ -12,11 +12,11 @@ import { valueText, withUnit } from "../../report/words.ts";
 import { useTools } from "../context.ts";
 import { Icon, IconButton } from "../parts/controls.tsx";
 import { setValue } from "../text/edits/values.ts";
-import { isLarge, keyOf, useTask } from "../work/use-task.ts";
-import { Figures, Findings, type Found, foundIn, Status, type ViewProps } from "./findings.tsx";
+import { isLargeJob, taskKey, useTask } from "../work/use-task.ts";
+import { excerptOf, Findings, GreyedWhileStale, type ReportExcerpt, Status, type ViewProps } from "./findings.tsx";
 import { isTunable, parametersOf, rangeAround, valuesFor, valuesIn } from "./parameters.ts";
-import { Entry, ParameterPicker, Select } from "./pickers.tsx";
-import { type Goal, type Relation, usualGoal, usualParameter } from "./tune-goal.ts";
+import { ParameterPicker, Select, TextEntry } from "./pickers.tsx";
+import { type GoalRow, type Relation, usualGoal, usualParameter } from "./tune-goal.ts";
 
 const MOST_METRICS = 200;
 const RELATIONS = [
@@ -28,20 +28,20 @@ const RELATIONS = [
 const TYPED = /^\s*(?:([<≤])|([>≥]))?=?\s*/;
 
 interface GoalRowsProps {
-  readonly goals: readonly Goal[];
+  readonly goals: readonly GoalRow[];
   readonly metrics: readonly MetricInfo[];
   /** The goal to begin with for a metric, or for a new row if none is given. */
-  usualFor(metric: string | undefined, at: number): Goal;
-  onChange(goals: readonly Goal[]): void;
+  usualFor(metric: string | undefined, at: number): GoalRow;
+  onChange(goals: readonly GoalRow[]): void;
 }
 
 /** The goals of a tuning. Only the first may be a value to come close to, and the others are bounds. */
-export function GoalRows({ goals, metrics, usualFor, onChange }: GoalRowsProps): JSX.Element {
+function GoalRows({ goals, metrics, usualFor, onChange }: GoalRowsProps): JSX.Element {
   const options = metrics
     .filter(({ id }, at) => at < MOST_METRICS || goals.some(({ metric }) => metric === id))
     .map((metric) => ({ id: metric.id, name: capitalised(withUnit(metric)) }));
-  const rowOf = (goal: Goal, at: number): JSX.Element => {
-    const change = (to: Partial<Goal>): void => onChange(goals.with(at, { ...goal, ...to }));
+  const rowOf = (goal: GoalRow, at: number): JSX.Element => {
+    const change = (to: Partial<GoalRow>): void => onChange(goals.with(at, { ...goal, ...to }));
     const enter = (text: string): void => {
       const [typed, under, over] = TYPED.exec(text) as RegExpExecArray;
       change({ value: text.slice(typed.length), relation: under ? "<=" : over ? ">=" : goal.relation });
@@ -60,7 +60,7 @@ export function GoalRows({ goals, metrics, usualFor, onChange }: GoalRowsProps):
           options={RELATIONS.slice(at === 0 ? 0 : 1)}
           onPick={(id) => change({ relation: id as Relation })}
         />
-        <Entry label="Goal" text={goal.value} onEnter={enter} />
+        <TextEntry label="Goal" text={goal.value} onEnter={enter} />
         {goals.length > 1 && (
           <IconButton icon="close" label={`Remove goal ${at + 1}`} onClick={() => onChange(goals.toSpliced(at, 1))} />
         )}
@@ -82,7 +82,7 @@ export function GoalRows({ goals, metrics, usualFor, onChange }: GoalRowsProps):
 interface TuneProps extends ViewProps {
   readonly odds: Results;
   /** The goals to begin with. With none, it is an even fight. */
-  readonly first: readonly Goal[];
+  readonly first: readonly GoalRow[];
 }
 
 /** Finds the value of one field that best meets some goals. */
@@ -105,14 +105,14 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
   const goals = kept.length > 0 ? kept : [usualGoal(odds, undefined, 0)];
   const target = goals.map(({ metric, relation, value }) => metric + relation + value);
 
-  const task = useTask<Found & { best: Plain; effort: string; finer?: string }>(
-    { key: keyOf(present, path, values, target), isWanted, isLarge: isLarge(present) },
+  const task = useTask<ReportExcerpt & { best: Plain; effort: string; finer?: string }>(
+    { key: taskKey(present, path, values, target), isWanted, isLarge: isLargeJob(present) },
     async (watch, show) => {
       const tuning = await tune(present, { vary: { [path]: valuesIn(values) }, target, executor, ...watch });
       watch.signal.throwIfAborted();
       const effort = `${counted(tuning.candidates.length, "value")} tried, in ${counted(tuning.trials, "trial")}.`;
       const [best, ...tried] = [tuning.best, ...tuning.candidates].map(({ params }) => Object.values(params)[0]);
-      show({ ...foundIn(tuneReport(tuning)), best, effort, finer: rangeAround(best, tried) });
+      show({ ...excerptOf(tuneReport(tuning)), best, effort, finer: rangeAround(best, tried) });
     },
   );
   const { best, finer } = task.value ?? {};
@@ -132,13 +132,13 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
           path={path}
           onPick={(next) => ask("tune", next)}
         />
-        <Entry label="Values to try" text={values} onEnter={(text) => setRange({ path, text })} />
+        <TextEntry label="Values to try" text={values} onEnter={(text) => setRange({ path, text })} />
       </div>
       <GoalRows goals={goals} metrics={metrics} usualFor={(id, at) => usualGoal(odds, id, at)} onChange={setChosen} />
       <Status task={task} size={`up to ${counted(present.trials, "trial")} for each value`}>
         {task.value?.effort}
       </Status>
-      <Figures task={task}>
+      <GreyedWhileStale task={task}>
         {task.value && (
           <Findings found={task.value} topic={`tune ${parameter.label}`}>
             <div class="actions">
@@ -153,7 +153,7 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
             </div>
           </Findings>
         )}
-      </Figures>
+      </GreyedWhileStale>
     </>
   );
 }

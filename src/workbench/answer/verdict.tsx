@@ -14,7 +14,7 @@ import { removeQuestion, removeSection } from "../text/edits/sections.ts";
 import { copiesIn, formulaInWords, type Topic, topicsOf, useTopics } from "./clauses.ts";
 
 /** A figure with its interval. It is a chance unless `kind` says otherwise. */
-export function Chance({ figure, kind = "chance" }: { figure: Figure; kind?: MetricInfo["kind"] }): JSX.Element {
+function Chance({ figure, kind = "chance" }: { figure: Figure; kind?: MetricInfo["kind"] }): JSX.Element {
   return (
     <span class="chance">
       <b>{compact(formatEstimate(figure, kind))}</b> <small>{formatInterval(figure, kind)}</small>
@@ -23,7 +23,7 @@ export function Chance({ figure, kind = "chance" }: { figure: Figure; kind?: Met
 }
 
 /** The answers to the scenario's own metrics, and the condition that every figure is under. */
-export function OwnQuestions({ results }: { results: Results }): JSX.Element {
+function OwnQuestions({ results }: { results: Results }): JSX.Element {
   const { store } = useTools();
   const topics = useTopics(results);
   const [{ metrics, given }] = results.cells;
@@ -137,7 +137,7 @@ export function loneVerdict(results: Results, scenario: Scenario): string {
 }
 
 /** The answer for the form's own values. */
-export function Verdict({ results }: { results: Results }): JSX.Element {
+export function VerdictCard({ results }: { results: Results }): JSX.Element {
   const sweep = new Sweep(results);
   const { odds, fates, notes } = verdictFigures(sweep);
   const [answer, ...ranges] = verdictOf(sweep).headline;

@@ -6,18 +6,27 @@ import { Sweep } from "../../report/run/sweep.ts";
 import { verdictOf } from "../../report/verdict.ts";
 import type { View } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";
-import type { Checked } from "../text/check.ts";
-import type { Odds } from "../work/odds.ts";
-import type { Task } from "../work/use-task.ts";
-import type { Asked } from "./answer.tsx";
+import type { CheckedText } from "../text/check.ts";
+import type { OddsTasks } from "../work/odds.ts";
+import type { PageTask } from "../work/use-task.ts";
 import { CompareView, type Pin } from "./compare-view.tsx";
-import { Figures, Findings, foundIn, type ViewProps } from "./findings.tsx";
+import { excerptOf, Findings, GreyedWhileStale, type ViewProps } from "./findings.tsx";
 import { PlanView } from "./plan-view.tsx";
 import { QuestionView } from "./question-view.tsx";
 import { ReplayView } from "./replay-view.tsx";
 import { SweepView } from "./sweep-view.tsx";
-import type { Goal } from "./tune-goal.ts";
+import type { GoalRow } from "./tune-goal.ts";
 import { TuneView } from "./tune-view.tsx";
+
+/** What the user has asked to see. */
+export interface Asked {
+  readonly view?: View;
+  /** For each view that was asked for, the field or metric that it is about. */
+  readonly subjects: Partial<Record<View, string>>;
+  readonly times: number;
+  /** Which of the store's openings it was asked of. */
+  readonly opening: number;
+}
 
 const TITLES: readonly (readonly [View, string])[] = [
   ["sweep", "Sweep"],
@@ -29,10 +38,10 @@ const TITLES: readonly (readonly [View, string])[] = [
   ["replay", "Replay"],
 ];
 
-function Details({ odds }: { odds: Task<Results> }): JSX.Element {
+function Details({ odds }: { odds: PageTask<Results> }): JSX.Element {
   const found = useMemo(() => {
     if (odds.value === undefined) return undefined;
-    const all = foundIn(runReport(odds.value));
+    const all = excerptOf(runReport(odds.value));
     // The verdict has said the headline, and drawn the odds.
     return {
       ...all,
@@ -40,19 +49,19 @@ function Details({ odds }: { odds: Task<Results> }): JSX.Element {
       blocks: all.blocks.filter((block) => block.type !== "chart" || block.name !== "odds"),
     };
   }, [odds.value]);
-  return <Figures task={odds}>{found && <Findings found={found} topic="details" />}</Figures>;
+  return <GreyedWhileStale task={odds}>{found && <Findings found={found} topic="details" />}</GreyedWhileStale>;
 }
 
 /** Each count is a new start for the Tune view, without the field and goals of the last. */
 export interface TuningStart {
   readonly count: number;
   /** With none, it aims at an even fight. */
-  readonly goals: readonly Goal[];
+  readonly goals: readonly GoalRow[];
 }
 
-interface ViewsProps extends Pick<Odds, "best"> {
-  readonly checked: Checked;
-  readonly odds: Task<Results>;
+interface ViewsProps extends Pick<OddsTasks, "best"> {
+  readonly checked: CheckedText;
+  readonly odds: PageTask<Results>;
   readonly pin: Pin | undefined;
   readonly tuning: TuningStart;
   readonly asked: Asked;

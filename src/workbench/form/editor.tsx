@@ -4,11 +4,11 @@ import { PresentContext, useTools } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";
 import { gameIn, lineIn } from "../text/game.ts";
 import { YamlView } from "../yaml/yaml-view.tsx";
-import { Rules } from "./rules.tsx";
-import { Scene } from "./scene.tsx";
-import { Sides } from "./sides.tsx";
+import { RulesForm } from "./rules.tsx";
+import { SceneForm } from "./scene.tsx";
+import { SidesForm } from "./sides.tsx";
 
-const FORMS = { sides: Sides, scene: Scene, rules: Rules };
+const FORMS = { sides: SidesForm, scene: SceneForm, rules: RulesForm };
 const TABS = [
   ["sides", "Sides"],
   ["scene", "Scene"],

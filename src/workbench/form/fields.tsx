@@ -16,12 +16,12 @@ import { usePresent, useTools } from "../context.ts";
 import { Fold, Icon, IconButton } from "../parts/controls.tsx";
 import { AddMenu, type MenuItem } from "../parts/menu.tsx";
 import { useIdentities } from "../parts/use-identities.ts";
-import type { Work } from "../state/history.ts";
+import type { TextHistory } from "../state/history.ts";
 import { unusedName } from "../text/edits/names.ts";
 import { addEntry, removeEntry, renameEntry } from "../text/edits/sections.ts";
-import { addItem, moveItem, removeItem, setValue, together } from "../text/edits/values.ts";
+import { addItem, inOneStep, moveItem, removeItem, setValue } from "../text/edits/values.ts";
 import type { FormEdit } from "../text/rewrite.ts";
-import { figuresText, type Option, oneOf, optionsOf, requiredValues, startingValue, titleOf } from "./options.ts";
+import { figuresText, labelWithUnit, type Option, oneOf, optionsOf, requiredValues, startingValue } from "./options.ts";
 import { type ControlProps, TextBox } from "./text-box.tsx";
 
 interface BoxProps {
@@ -81,7 +81,7 @@ export function FieldBox({ label, field, value, keys, explanation, editOf, onDon
   const { store, ask } = useTools();
   const { setup } = usePresent().cells[0];
   const id = useId();
-  const [refusal, setRefusal] = useState<{ problem?: string; work: Work }>();
+  const [refusal, setRefusal] = useState<{ problem?: string; work: TextHistory }>();
   // Refused text stays in its box, and so does the reason. Any other control has gone back to the scenario's value.
   const isTyped = field.type !== "flag" && optionsOf(field, setup) === undefined;
   const problem = isTyped || refusal?.work === store.work ? refusal?.problem : undefined;
@@ -172,7 +172,7 @@ export function Boxes(props: { fields: Fields; values: PlainRecord; keys: readon
   return (
     <>
       {Object.entries(fields).map(([key, field]) => (
-        <FieldBox key={key} label={titleOf(key, field)} field={field} value={values[key]} keys={[...keys, key]} />
+        <FieldBox key={key} label={labelWithUnit(key, field)} field={field} value={values[key]} keys={[...keys, key]} />
       ))}
     </>
   );
@@ -297,7 +297,7 @@ function TimedChips({ options, durations, list, keys }: TimedProps): JSX.Element
           .map(({ id, name }) => (
             <FieldBox
               key={id}
-              label={titleOf(id, { ...durations, label: `${name} only for` })}
+              label={labelWithUnit(id, { ...durations, label: `${name} only for` })}
               field={durations}
               value={chosen.get(id)}
               editOf={(duration) => edit(id, duration)}
@@ -461,7 +461,7 @@ export function newEntry(catalog: string, setup: Setup, use?: (id: string) => Fo
       addEntry(catalog, id, requiredValues(revision.schema.entries[catalog].fields, setup)).apply(revision);
     },
   };
-  return use ? together(add, use(id)) : add;
+  return use ? inOneStep(add, use(id)) : add;
 }
 
 export function EntryForm({ catalog, id }: EntryProps): JSX.Element {

@@ -52,7 +52,7 @@ export function requiredValues(fields: Fields | undefined, setup: Setup): PlainR
 }
 
 /** "Health (HEA)" is too long for a small box, so a unit stands in the label only where it adds something. */
-export function titleOf(key: string, field: Field): string {
+export function labelWithUnit(key: string, field: Field): string {
   const label = labelOf(key, field);
   const isTelling = field.unit !== undefined && !/^[A-Z]/.test(field.unit) && !label.toLowerCase().includes(field.unit);
   return isTelling ? `${label} (${field.unit})` : label;

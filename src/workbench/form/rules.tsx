@@ -9,7 +9,7 @@ import { useIdentities } from "../parts/use-identities.ts";
 import { setValue } from "../text/edits/values.ts";
 import { isBulky } from "../work/use-task.ts";
 import { EntryForm, FieldBox, newEntry } from "./fields.tsx";
-import { oneOf, titleOf } from "./options.ts";
+import { labelWithUnit, oneOf } from "./options.ts";
 
 type Keyed = readonly [key: string, setting: Setting];
 
@@ -42,7 +42,7 @@ function Settings({
             )}
           </>
         );
-        const label = titleOf(key, setting);
+        const label = labelWithUnit(key, setting);
         return (
           <FieldBox
             key={key}
@@ -96,7 +96,7 @@ function CatalogForm({ catalog }: { catalog: string }): JSX.Element {
 }
 
 /** The readings and assumptions that this scenario rests on come first. */
-export function Rules(): JSX.Element {
+export function RulesForm(): JSX.Element {
   const present = usePresent();
   const { ruleset, cells, seed, document } = present;
   const [search, setSearch] = useState("");

@@ -15,7 +15,7 @@ import { AddMenu } from "../parts/menu.tsx";
 import { useIdentities } from "../parts/use-identities.ts";
 import { commentedIn, removeComments, removeSection, removeSweep, removeVariant } from "../text/edits/sections.ts";
 import { addStage, moveStage, removeStage, renameStage, setWho } from "../text/edits/stages.ts";
-import { setValue, setValues, together } from "../text/edits/values.ts";
+import { inOneStep, setValue, setValues } from "../text/edits/values.ts";
 import { WHO_LABEL } from "../text/form-words.ts";
 import { documentOf } from "../text/nodes.ts";
 import { followPath, hasOwnName, stageTitle } from "../text/paths.ts";
@@ -25,7 +25,7 @@ import { optionsOf, requiredValues, startingValue } from "./options.ts";
 
 const MOST_OPEN_STAGES = 2;
 
-export function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Element {
+function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Element {
   const { store } = useTools();
   const { ruleset, cells } = usePresent();
   const { stages, characters } = cells[0].setup;
@@ -153,7 +153,7 @@ function extrasOf(scenario: Scenario, text: string): Extra[] {
 }
 
 /** What a scenario holds besides the values in the form. */
-export function Extras(): JSX.Element | null {
+function Extras(): JSX.Element | null {
   const { store } = useTools();
   const { checked, text } = store;
   const extras = useMemo(() => (checked ? extrasOf(checked.scenario, text) : []), [checked]);
@@ -190,7 +190,7 @@ function Overrides(): JSX.Element | null {
   return <p class="hint">A stage's own surroundings count instead of these: {sentences.join("; ")}.</p>;
 }
 
-export function Scene(): JSX.Element {
+export function SceneForm(): JSX.Element {
   const { store } = useTools();
   const present = usePresent();
   const { ruleset, cells, name, description, trials, seed } = present;
@@ -211,7 +211,7 @@ export function Scene(): JSX.Element {
       const values = Object.fromEntries(fields.map(([key, field]) => [key, startingValue(field, setup)]));
       const given = listed(fields.map(([key, field]) => `${labelOf(key, field)} is now ${valueText(values[key])}`));
       const done = `For ${labelOf(kind)}, ${given}. Change that under Surroundings.`;
-      if (store.edit(together(stage, setValues(["environment"], values)), { done }) === undefined) return;
+      if (store.edit(inOneStep(stage, setValues(["environment"], values)), { done }) === undefined) return;
     }
     store.tell({ text: `Not added. ${problem}`, tone: "refused" });
   };

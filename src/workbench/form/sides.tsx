@@ -21,7 +21,7 @@ import {
   removeCharacter,
   renameCharacter,
   renameSide,
-  spellingOf,
+  writtenName,
 } from "../text/edits/cast.ts";
 import { namesIn, unusedName } from "../text/edits/names.ts";
 import { setValue } from "../text/edits/values.ts";
@@ -114,13 +114,7 @@ function Sheet({ character }: { character: CharacterSetup }): JSX.Element {
   );
 }
 
-export function CharacterCard({
-  character,
-  startsOpen,
-}: {
-  character: CharacterSetup;
-  startsOpen: boolean;
-}): JSX.Element {
+function CharacterCard({ character, startsOpen }: { character: CharacterSetup; startsOpen: boolean }): JSX.Element {
   const { store } = useTools();
   const { ruleset } = usePresent();
   const [isOpen, setOpen] = useState(startsOpen);
@@ -171,7 +165,7 @@ function Recruit({ label, side }: { label: string; side?: Named }): JSX.Element 
   const { setup } = cells[0];
   const add = (title: string, sheet: PlainRecord): void => {
     const taken = namesIn(setup);
-    const sideName = side ? spellingOf(side) : unusedName(`Side ${setup.sides.length + 1}`, taken);
+    const sideName = side ? writtenName(side) : unusedName(`Side ${setup.sides.length + 1}`, taken);
     store.act(addCharacters([{ name: unusedName(title, taken), ...sheet, side: sideName }]));
   };
   const fields = Object.fromEntries(Object.entries(ruleset.attributes).slice(0, ATTRIBUTES_IN_A_CHOICE));
@@ -195,7 +189,7 @@ function Recruit({ label, side }: { label: string; side?: Named }): JSX.Element 
   return <AddMenu label={label} choices={choices} />;
 }
 
-export function Sides(): JSX.Element {
+export function SidesForm(): JSX.Element {
   const { store } = useTools();
   const { sides, characters } = usePresent().cells[0].setup;
   const sideIdentities = useIdentities(sides.map(({ id }) => id));

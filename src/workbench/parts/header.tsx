@@ -41,10 +41,7 @@ function RenameForm({ close }: { close(): void }): JSX.Element {
 }
 
 /** The user's encounters, and the ways to start another. */
-export function EncountersPanel({
-  experiments,
-  close,
-}: Pick<PageData, "experiments"> & { close(): void }): JSX.Element {
+function EncountersPanel({ experiments, close }: Pick<PageData, "experiments"> & { close(): void }): JSX.Element {
   const { campaign } = useTools();
   const [isRenaming, setRenaming] = useState(false);
   const [rulesets] = useState(rulesetsToStartIn);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useTools } from "../context.ts";
 import { missingPlugins, pagePlugins } from "../plugins.ts";
-import type { Action, Confirmation, Notice } from "../state/store.ts";
+import type { Confirmation, Notice, Offer } from "../state/store.ts";
 import { IconButton } from "./controls.tsx";
 
 const SHOWN_FOR = 15_000;
@@ -78,7 +78,7 @@ export function ConfirmationDialog({ question: { title, details, answers } }: { 
   useLayoutEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
   });
-  const answer = (action?: Action): void => {
+  const answer = (action?: Offer): void => {
     // Closing it gives the focus back.
     dialog.current?.close();
     store.ask(undefined);

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 
-export interface Identity {
+interface Identity {
   readonly key: number;
   /** It was not there when the list was first drawn. */
   readonly isNew: boolean;

@@ -11,9 +11,9 @@ import { parseRoster } from "../../scenario/roster/roster.ts";
 import { unpackRoster } from "../../scenario/roster/source.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { attemptAsync, FILE } from "../text/check.ts";
-import { addCharacters, sideIn, spellingOf } from "../text/edits/cast.ts";
+import { addCharacters, sideIn, writtenName } from "../text/edits/cast.ts";
 import { answersTo, namesIn, unusedName } from "../text/edits/names.ts";
-import { setValues, together } from "../text/edits/values.ts";
+import { inOneStep, setValues } from "../text/edits/values.ts";
 import { inFormWords } from "../text/form-words.ts";
 import type { Campaign } from "./campaign.ts";
 import type { Sources } from "./files.ts";
@@ -39,7 +39,7 @@ function sideFor(destination: Destination | undefined, setup: Setup, file: strin
   const taken = [...namesIn(setup), ...names];
   if (destination === "new side") return unusedName(capitalised(stemOf(file)) || "Side", taken);
   const side = setup.sides.find(({ id }) => id === (destination?.side ?? PARTY));
-  return side ? spellingOf(side) : unusedName(PARTY, taken);
+  return side ? writtenName(side) : unusedName(PARTY, taken);
 }
 
 /** Adds the rows of rosters. It asks first if any is already there. */
@@ -73,7 +73,7 @@ export async function addRosters(campaign: Campaign, sources: Sources, destinati
         taken.push(name);
         return { side, ...row, name };
       });
-    const edit = together(
+    const edit = inOneStep(
       ...replaced.map(({ name, side: _, ...sheet }) => setValues(["characters", twinOf({ name })?.id ?? ""], sheet)),
       addCharacters(added, destination === undefined && !setup.sides.some(({ id }) => id === toId(side))),
     );

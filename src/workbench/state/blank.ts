@@ -3,9 +3,9 @@ import type { PlainRecord } from "../../common/plain.ts";
 import type { Fields } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { parseGame } from "../../scenario/game-file/read-game.ts";
-import type { Source } from "../page.ts";
+import type { ScenarioSource } from "../page.ts";
 import { pageRulesets } from "../plugins.ts";
-import { attempt, check, FILE } from "../text/check.ts";
+import { attempt, checkText, FILE } from "../text/check.ts";
 import { withGame } from "../text/game.ts";
 import { valueLine } from "../text/nodes.ts";
 
@@ -42,7 +42,7 @@ function sceneLines({ stages, environment = {}, catalogs }: AnyRuleset): string[
 }
 
 /** The least that can be played, since a fight needs two sides. `game` is one of the page's, or a game file's text. */
-export function blankEncounter(name: string, game: AnyRuleset | string = pageRulesets()[0]): Source {
+export function blankEncounter(name: string, game: AnyRuleset | string = pageRulesets()[0]): ScenarioSource {
   const read = typeof game === "string" ? attempt(() => parseGame(game, FILE, () => {})) : game;
   const ruleset = isInputError(read) ? undefined : read;
   const hasContests = ruleset === undefined || Object.values(ruleset.stages).some(({ contends }) => contends);
@@ -62,5 +62,5 @@ export function blankEncounter(name: string, game: AnyRuleset | string = pageRul
 
 /** The page's rulesets in which a blank encounter can be played. */
 export function rulesetsToStartIn(): AnyRuleset[] {
-  return pageRulesets().filter((ruleset) => !isInputError(check(blankEncounter(FILE, ruleset).text)));
+  return pageRulesets().filter((ruleset) => !isInputError(checkText(blankEncounter(FILE, ruleset).text)));
 }

@@ -1,4 +1,4 @@
-import type { Source } from "../page.ts";
+import type { ScenarioSource } from "../page.ts";
 import { missingPlugins, pagePlugins } from "../plugins.ts";
 import { unusedName } from "../text/edits/names.ts";
 import { setValue } from "../text/edits/values.ts";
@@ -8,10 +8,10 @@ import { fresh } from "./history.ts";
 import { fingerprint, type JsonStorage } from "./storage.ts";
 import { type Notice, Store } from "./store.ts";
 
-export interface Page {
+interface Page {
   /** Tells this page from others, which may all share one storage. */
   readonly path: string;
-  readonly opening: Source;
+  readonly opening: ScenarioSource;
   /** What all tabs share. */
   readonly shared: JsonStorage;
   /** What only this tab has, until it is closed. */
@@ -69,7 +69,7 @@ export class Campaign {
   }
 
   /** Opens a scenario beside the others. One that the page itself holds is saved only once it is changed. */
-  open({ text, warnings, plugins }: Source, done: string, { isBundled = false, name = UNTITLED } = {}): void {
+  open({ text, warnings, plugins }: ScenarioSource, done: string, { isBundled = false, name = UNTITLED } = {}): void {
     this.justDeleted = [];
     const isAlone = this.encounters.all().every(({ isDeleted }) => isDeleted);
     const notice = { text: isAlone ? done : `${done} Your other work is under Encounters.` };

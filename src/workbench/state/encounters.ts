@@ -1,9 +1,9 @@
 import { titleIn } from "../text/nodes.ts";
-import { advanced, fresh, type Work } from "./history.ts";
+import { advanced, fresh, type TextHistory } from "./history.ts";
 import { fingerprint, type JsonStorage } from "./storage.ts";
 
 /** A scenario as the browser keeps it. Every later release must read these, so members are only ever added. */
-export interface Encounter extends Work {
+export interface Encounter extends TextHistory {
   readonly id: string;
   /** Its title when its text could last be read. */
   readonly name: string;
@@ -21,7 +21,7 @@ export interface Encounter extends Work {
 }
 
 /** What a page was last used for. */
-export interface Bookmark {
+interface Bookmark {
   /** The fingerprint of the page's own scenario at that time. */
   readonly opening: string;
   readonly id?: string;
@@ -161,9 +161,9 @@ function isSaved(value: unknown): value is Saved {
 }
 
 /** Each scenario in a history with its own Undo steps, the present one last. */
-function scenariosIn({ text, past }: Saved): Work[] {
-  const works: Work[] = [];
-  let work: Work | undefined;
+function scenariosIn({ text, past }: Saved): TextHistory[] {
+  const works: TextHistory[] = [];
+  let work: TextHistory | undefined;
   for (const step of [...past, { text, whole: true }]) {
     work = work ? advanced(work, step.text) : fresh(step.text);
     if (!step.whole) continue;

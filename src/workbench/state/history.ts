@@ -1,8 +1,8 @@
 /** How to get the next text of a history from the last: at an offset, so many letters give way to others. */
-export type TextChange = readonly [at: number, length: number, letters: string];
+type TextChange = readonly [at: number, length: number, letters: string];
 
 /** A text with its Undo and Redo steps, the nearest of each last. */
-export interface Work {
+export interface TextHistory {
   readonly text: string;
   readonly past: readonly TextChange[];
   readonly future: readonly TextChange[];
@@ -12,7 +12,7 @@ const MOST_STEPS = 1000;
 /** Of all the steps together, since a browser keeps only about five million for a whole campaign. */
 const MOST_LETTERS = 200_000;
 
-export function fresh(text: string): Work {
+export function fresh(text: string): TextHistory {
   return { text, past: [], future: [] };
 }
 
@@ -35,11 +35,11 @@ function trimmed(steps: readonly TextChange[]): TextChange[] {
   return steps.slice(tooOld + 1).slice(-MOST_STEPS);
 }
 
-export function advanced(work: Work, text: string): Work {
+export function advanced(work: TextHistory, text: string): TextHistory {
   return text === work.text ? work : { text, past: trimmed([...work.past, stepBetween(text, work.text)]), future: [] };
 }
 
-export function undone(work: Work): Work {
+export function undone(work: TextHistory): TextHistory {
   const step = work.past.at(-1);
   if (step === undefined) return work;
   const [at, length, letters] = step;
@@ -47,7 +47,7 @@ export function undone(work: Work): Work {
   return { text, past: work.past.slice(0, -1), future: [...work.future, stepBetween(text, work.text)] };
 }
 
-export function redone(work: Work): Work {
-  const reversed = ({ text, past, future }: Work): Work => ({ text, past: future, future: past });
+export function redone(work: TextHistory): TextHistory {
+  const reversed = ({ text, past, future }: TextHistory): TextHistory => ({ text, past: future, future: past });
   return reversed(undone(reversed(work)));
 }

@@ -11,7 +11,7 @@ import { attempt, attemptAsync, FILE } from "../text/check.ts";
 import { unusedName } from "../text/edits/names.ts";
 import { folded, withNamedGame } from "../text/fold.ts";
 import { gameIn, isGameFile, withGame } from "../text/game.ts";
-import { documentOf, keyOf, pairsIn } from "../text/nodes.ts";
+import { documentOf, keyText, pairsIn } from "../text/nodes.ts";
 import { addRosters, type Destination } from "./add-rosters.ts";
 import { blankEncounter } from "./blank.ts";
 import type { Campaign } from "./campaign.ts";
@@ -101,7 +101,7 @@ async function completes(campaign: Campaign, given: Sources): Promise<boolean> {
 
 /** Whether a file that cannot be read as a scenario was meant as one, unlike an empty file or a package.json. */
 function looksLikeScenario(text: string): boolean {
-  const keys = pairsIn(documentOf(text).contents).map(([pair]) => keyOf(pair));
+  const keys = pairsIn(documentOf(text).contents).map(([pair]) => keyText(pair));
   return !keys.includes("cells") && keys.some((key) => closest(key, SIGNS_OF_A_SCENARIO) !== undefined);
 }
 

@@ -1,10 +1,10 @@
 import { type InputError, isInputError } from "../../common/input-error.ts";
-import { type Checked, check } from "../text/check.ts";
+import { type CheckedText, checkText } from "../text/check.ts";
 import { inFormWords } from "../text/form-words.ts";
 import { type FormEdit, type Rewritten, rewrite } from "../text/rewrite.ts";
-import { advanced, fresh, redone, undone, type Work } from "./history.ts";
+import { advanced, fresh, redone, type TextHistory, undone } from "./history.ts";
 
-export interface Action {
+export interface Offer {
   readonly label: string;
   choose(): void;
 }
@@ -15,14 +15,14 @@ export interface Notice {
   readonly details?: readonly string[];
   /** A notice with neither details nor a tone fades. A lasting one outlasts the next change too. */
   readonly tone?: "refused" | "lasting";
-  readonly action?: Action;
+  readonly action?: Offer;
 }
 
 /** Asked before a change that does more than the user said. It can always be cancelled. */
 export interface Confirmation {
   readonly title: string;
   readonly details: readonly string[];
-  readonly answers: readonly Action[];
+  readonly answers: readonly Offer[];
 }
 
 interface EditOptions {
@@ -40,7 +40,7 @@ const YAML_FIRST = "Put the YAML right first.";
 export class Store {
   work = fresh("");
   /** Of the last text that could be read. */
-  checked: Checked | undefined;
+  checked: CheckedText | undefined;
   error: InputError | undefined;
   /** The text has been typed in since it was last read. */
   isUnread = false;
@@ -52,7 +52,7 @@ export class Store {
   /** Called whenever `work` is another, but for `load`. */
   onEdit = (): void => {};
   /** How things stood when typing began in a box. All that is typed there is one change to that. */
-  private typing: { readonly box: string; readonly work: Work; readonly checked?: Checked } | undefined;
+  private typing: { readonly box: string; readonly work: TextHistory; readonly checked?: CheckedText } | undefined;
 
   get text(): string {
     return this.work.text;
@@ -63,7 +63,7 @@ export class Store {
     return this.error === undefined && !this.isUnread;
   }
 
-  load({ text, past, future }: Work, notice?: Notice): void {
+  load({ text, past, future }: TextHistory, notice?: Notice): void {
     this.work = { text, past, future };
     this.checked = undefined;
     this.notice = undefined;
@@ -91,7 +91,7 @@ export class Store {
   /** Shows what is being typed in a box. With no edit, or a refused one, all is as it was before the first key. */
   preview(box: string, edit: FormEdit | undefined, here?: string): string | undefined {
     if (!this.isInStep) return YAML_FIRST;
-    const { work, checked = this.checked as Checked } = this.startTyping(box);
+    const { work, checked = this.checked as CheckedText } = this.startTyping(box);
     const result = edit && rewrite(work.text, checked, edit);
     if (result === undefined || isInputError(result)) {
       this.update(undefined);
@@ -176,14 +176,14 @@ export class Store {
     if (notice || this.notice?.tone !== "lasting") this.notice = notice;
   }
 
-  private settle(work: Work, notice?: Notice, checked?: Checked): void {
+  private settle(work: TextHistory, notice?: Notice, checked?: CheckedText): void {
     this.stopTyping();
     this.update(notice);
     this.question = undefined;
     this.show(work, checked);
   }
 
-  private show(work: Work, checked = check(work.text)): void {
+  private show(work: TextHistory, checked = checkText(work.text)): void {
     // Text that is read late may bring a new title, which is saved too.
     const isEdited = work !== this.work || this.isUnread;
     this.work = work;

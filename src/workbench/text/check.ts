@@ -6,7 +6,7 @@ import { pageRulesets } from "../plugins.ts";
 
 export const FILE = "Scenario";
 
-export interface Checked {
+export interface CheckedText {
   /** As the command line would read the text. */
   readonly scenario: Scenario;
   /** Its one cell is what the form shows and the verdict answers. */
@@ -38,7 +38,7 @@ export function attemptAsync<T>(work: Promise<T>): Promise<T | InputError> {
  * The scenario's own values. That is its featured cell, unless the sweep leaves them out: the verdict must then still
  * answer the form. Only a scenario that is not whole without its sweep or variants is held at the featured cell.
  */
-function presentOf(scenario: Scenario): Omit<Checked, "scenario"> {
+function presentOf(scenario: Scenario): Omit<CheckedText, "scenario"> {
   const without = (...paths: string[]): { path: string; value: null }[] => paths.map((path) => ({ path, value: null }));
   const own = attempt(() => changeScenario(scenario, without("expect", "sweep", "variants")));
   if (!isInputError(own)) return { present: own };
@@ -46,7 +46,7 @@ function presentOf(scenario: Scenario): Omit<Checked, "scenario"> {
   return { present: changeScenario(scenario, [...without("expect"), ...pins]), ownFault: own };
 }
 
-export function check(text: string, rulesets = pageRulesets()): Checked | InputError {
+export function checkText(text: string, rulesets = pageRulesets()): CheckedText | InputError {
   return attempt(() => {
     const scenario = parseScenario(text, { file: FILE, rulesets });
     return { scenario, ...presentOf(scenario) };

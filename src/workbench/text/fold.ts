@@ -6,8 +6,8 @@ import { decode } from "../../scenario/parse/decode.ts";
 import { pathIn, type ReadFile } from "../../scenario/parse/layers.ts";
 import { locatedAt } from "../../scenario/parse/located-node.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import type { Source } from "../page.ts";
-import { attempt, check } from "./check.ts";
+import type { ScenarioSource } from "../page.ts";
+import { attempt, checkText } from "./check.ts";
 import { withGame } from "./game.ts";
 import { documentOf, nodeOf, pairIn, printed, scenarioText } from "./nodes.ts";
 
@@ -51,14 +51,14 @@ function foldedText(source: string | Uint8Array, scenario: Scenario, readFile?: 
   const text = /\.jsonc?$/i.test(file)
     ? ""
     : attempt(() => withNamedGame(ownText(decode(source, file), scenario), file, readFile));
-  const checked = isInputError(text) ? text : check(text, [scenario.ruleset]);
+  const checked = isInputError(text) ? text : checkText(text, [scenario.ruleset]);
   const isSame =
     !isInputError(checked) && JSON.stringify(checked.scenario.document) === JSON.stringify(scenario.document);
   return isSame ? (text as string) : scenarioText(scenario.document);
 }
 
 /** A warning about a roster's rows or columns could not be found again in the folded text, so it is kept beside it. */
-export function folded(source: string | Uint8Array, scenario: Scenario, readFile?: ReadFile): Source {
+export function folded(source: string | Uint8Array, scenario: Scenario, readFile?: ReadFile): ScenarioSource {
   const isOfAnotherFile = (warning: string): boolean => !warning.startsWith(`${scenario.file}:`);
   return {
     text: foldedText(source, scenario, readFile),

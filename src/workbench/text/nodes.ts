@@ -27,7 +27,7 @@ export interface Slot {
 }
 
 /** A scalar as it was typed. */
-export function textOf(node: unknown): string {
+export function scalarText(node: unknown): string {
   return String(isScalar(node) ? (node.source ?? node.value) : node);
 }
 
@@ -35,8 +35,8 @@ export function retype(scalar: Scalar, text: string): void {
   Object.assign(scalar, { value: text, source: text });
 }
 
-export function keyOf(pair: Pair): string {
-  return textOf(pair.key);
+export function keyText(pair: Pair): string {
+  return scalarText(pair.key);
 }
 
 export function isEmpty(node: unknown): boolean {
@@ -46,8 +46,8 @@ export function isEmpty(node: unknown): boolean {
 /** The pair for a standard key, however the user spelled it. */
 export function pairIn(map: YAMLMap, key: string, keys: Keys = {}): Pair | undefined {
   return (
-    map.items.find((pair) => toId(keyOf(pair)) === key) ??
-    map.items.find((pair) => looseForm(findKey(keyOf(pair), keys) ?? keyOf(pair)) === looseForm(key))
+    map.items.find((pair) => toId(keyText(pair)) === key) ??
+    map.items.find((pair) => looseForm(findKey(keyText(pair), keys) ?? keyText(pair)) === looseForm(key))
   );
 }
 
@@ -55,7 +55,7 @@ export function pairIn(map: YAMLMap, key: string, keys: Keys = {}): Pair | undef
 export function pairsIn(node: unknown): (readonly [Pair, YAMLMap])[] {
   if (isSeq(node)) return node.items.flatMap(pairsIn);
   if (!isMap(node)) return [];
-  return node.items.flatMap((pair) => (keyOf(pair) === "<<" ? pairsIn(pair.value) : [[pair, node] as const]));
+  return node.items.flatMap((pair) => (keyText(pair) === "<<" ? pairsIn(pair.value) : [[pair, node] as const]));
 }
 
 export function itemSlot({ items }: YAMLSeq, at: number): Slot {
@@ -145,5 +145,5 @@ export function valueLine(value: Plain): string {
 export function titleIn(text: string): string | undefined {
   const top = documentOf(text).contents;
   const title = isMap(top) ? pairIn(top, "name")?.value : undefined;
-  return isScalar(title) && !isEmpty(title) ? textOf(title) : undefined;
+  return isScalar(title) && !isEmpty(title) ? scalarText(title) : undefined;
 }

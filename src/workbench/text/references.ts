@@ -11,7 +11,7 @@ import {
   schemaOfRuleset,
 } from "../../scenario/schema/schema.ts";
 import { type Mention, mentionsInFormula, participantOf, type Subject, subjectOf, wholly } from "./mentions.ts";
-import { isEmpty, itemSlot, keyOf, pairsIn, replace, type Slot, takeOut, textOf } from "./nodes.ts";
+import { isEmpty, itemSlot, keyText, pairsIn, replace, type Slot, scalarText, takeOut } from "./nodes.ts";
 import { followPath } from "./paths.ts";
 
 /** The least part of a scenario that cannot stay once something that it names is gone. */
@@ -58,7 +58,7 @@ export class References {
   /** A scalar that is one name and nothing else. */
   name(scalar: unknown, subject: Subject | undefined, dependent?: Dependent, keyIn?: YAMLMap): void {
     if (!isScalar(scalar) || isEmpty(scalar) || subject === undefined) return;
-    const text = textOf(scalar);
+    const text = scalarText(scalar);
     this.found.push({ scalar, text, mentions: [wholly(subject, text)], dependent, keyIn });
   }
 
@@ -73,7 +73,7 @@ export class References {
     switch (shape.type) {
       case "characters":
         for (const [pair, map] of pairsIn(node)) {
-          const id = toId(keyOf(pair));
+          const id = toId(keyText(pair));
           const entry = whole && part(() => takeOut(map, pair), `${path}.${id}`);
           this.name(pair.key, { kind: "character", id }, entry);
           this.value(pair, this.schema.character, `${path}.${id}`, whole);
@@ -84,8 +84,8 @@ export class References {
           this.value({ value: item }, { type: "stage" }, `${path}.${at}`, whole);
         break;
       case "stage": {
-        const written = pairsIn(node).find(([pair]) => findKey(keyOf(pair), this.schema.stages))?.[0];
-        const kind = written ? findKey(keyOf(written), this.schema.stages) : shape.kind;
+        const written = pairsIn(node).find(([pair]) => findKey(keyText(pair), this.schema.stages))?.[0];
+        const kind = written ? findKey(keyText(written), this.schema.stages) : shape.kind;
         // Its keys may stand beside its kind as well as under it.
         for (const body of kind ? [slot, written] : [])
           if (body) this.record(body, this.schema.stages[kind as string], `${path}.${kind}`, whole);
@@ -96,8 +96,12 @@ export class References {
         break;
       case "metrics":
         for (const [pair, map] of pairsIn(node)) {
-          const defines: Subject = { kind: "metric", id: keyOf(pair) };
-          const metric = { defines, remove: () => takeOut(map, pair), describe: () => `your metric “${keyOf(pair)}”` };
+          const defines: Subject = { kind: "metric", id: keyText(pair) };
+          const metric = {
+            defines,
+            remove: () => takeOut(map, pair),
+            describe: () => `your metric “${keyText(pair)}”`,
+          };
           this.scalar(pair.value, METRIC_FORMULA, path, whole?.isIndivisible ? whole : metric);
         }
         break;
@@ -120,10 +124,10 @@ export class References {
         break;
       case "map":
         for (const [pair, map] of pairsIn(node)) {
-          const inner = `${path}.${toId(keyOf(pair))}`;
+          const inner = `${path}.${toId(keyText(pair))}`;
           const entry = part(() => takeOut(map, pair), inner);
           const isCatalog = Object.hasOwn(this.schema.entries, path);
-          this.name(pair.key, subjectOf(shape.keys, keyOf(pair)), isCatalog && !whole ? undefined : entry, map);
+          this.name(pair.key, subjectOf(shape.keys, keyText(pair)), isCatalog && !whole ? undefined : entry, map);
           this.value(pair, shape.of, inner, entry);
         }
         break;
@@ -137,8 +141,8 @@ export class References {
     const node = slot.value;
     if (isSeq(node) && node.items.length > 1) this.value(slot, typeOfValue(choice, []), path, whole);
     else if (isSeq(node)) this.scalar(node.items[0], { type: "character" }, path, whole);
-    else if (isScalar(node) && !isEmpty(node) && findWord(textOf(node), choice.choices) === undefined) {
-      const text = textOf(node);
+    else if (isScalar(node) && !isEmpty(node) && findWord(scalarText(node), choice.choices) === undefined) {
+      const text = scalarText(node);
       const subject: Subject = { kind: "character", id: toId(text) };
       // Without brackets, a new name such as "First" would be one of the choices.
       const onRename = (): void => replace(slot, Object.assign(new YAMLSeq(), { flow: true, items: [node] }));
@@ -148,7 +152,7 @@ export class References {
 
   private scalar(scalar: unknown, shape: SchemaNode, path: string, dependent?: Dependent): void {
     if (!isScalar(scalar) || isEmpty(scalar)) return;
-    const text = textOf(scalar);
+    const text = scalarText(scalar);
     const mentions = mentionsInFormula(shape, text, this.scenario);
     if (mentions) this.found.push({ scalar, text, mentions, dependent });
     else if (SIDE.test(path)) this.name(scalar, { kind: "side", id: toId(text) });
@@ -158,7 +162,7 @@ export class References {
   private record(slot: Slot, { fields, shorthand }: RecordType, path: string, whole?: Dependent): void {
     if (!isMap(slot.value) && shorthand !== undefined) this.value(slot, fields[shorthand], path, whole);
     for (const [pair, map] of pairsIn(slot.value)) {
-      const key = findKey(keyOf(pair), fields);
+      const key = findKey(keyText(pair), fields);
       if (key === undefined) continue;
       const inner = `${path}.${key}`;
       const field = { remove: () => takeOut(map, pair), describe: () => this.describe(inner, whole) };
@@ -170,7 +174,7 @@ export class References {
   /** An item of a list goes by its first value, as a technique does by its name. */
   private describe(path: string, within?: Dependent, item?: unknown): string {
     const label = followPath(this.scenario, path)?.label ?? labelOf(path.split(".").at(-1) ?? "");
-    const own = item ? `${labelOf(textOf(pairsIn(item)[0]?.[0].value ?? item))} under “${label}”` : `“${label}”`;
+    const own = item ? `${labelOf(scalarText(pairsIn(item)[0]?.[0].value ?? item))} under “${label}”` : `“${label}”`;
     const outer = within?.describe();
     return outer && outer !== `“${label}”` ? `${own}, in ${outer},` : own;
   }

@@ -2,15 +2,15 @@ import type { Document } from "yaml";
 import { capitalised } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/names.ts";
-import type { Checked } from "./check.ts";
+import type { CheckedText } from "./check.ts";
 import { findReferences } from "./find-references.ts";
 import { isSame, type Mention, type Subject } from "./mentions.ts";
-import { keyOf, retype } from "./nodes.ts";
+import { keyText, retype } from "./nodes.ts";
 import type { Dependent } from "./references.ts";
-import { Walk } from "./walk.ts";
+import { ScenarioYaml } from "./walk.ts";
 
 /** What becomes of a subject: it is gone, or has a new name, and if it is a stage a new position. */
-export type Fate = "gone" | { readonly name: string; readonly position?: number };
+type Fate = "gone" | { readonly name: string; readonly position?: number };
 
 /** A text with new names in it. In a formula, an id that might now be read in another way is put in quotes. */
 function respelled(text: string, renames: readonly (readonly [Mention, Exclude<Fate, "gone">])[]): string {
@@ -27,15 +27,15 @@ function respelled(text: string, renames: readonly (readonly [Mention, Exclude<F
 }
 
 /** A scenario's YAML while an edit is made to it, with what the user must be told. */
-export class Revision extends Walk {
-  readonly before: Checked;
+export class Revision extends ScenarioYaml {
+  readonly before: CheckedText;
   readonly setup: Setup;
   /** What else the edit changes. The user is asked first. */
   readonly consequences = new Set<string>();
   /** What it does to keep the rest as it was. The user is told afterwards. */
   readonly notes: string[] = [];
 
-  constructor(document: Document, before: Checked) {
+  constructor(document: Document, before: CheckedText) {
     super(document, before.present);
     this.before = before;
     this.setup = before.present.cells[0].setup;
@@ -58,7 +58,7 @@ export class Revision extends Walk {
       });
       const renamed = respelled(text, renames);
       if (renamed === text) continue;
-      const isTaken = keyIn?.items.some((pair) => pair.key !== scalar && toId(keyOf(pair)) === toId(renamed));
+      const isTaken = keyIn?.items.some((pair) => pair.key !== scalar && toId(keyText(pair)) === toId(renamed));
       if (isTaken && dependent) lost.set(dependent, undefined);
       else retype(scalar, renamed);
       onRename?.();

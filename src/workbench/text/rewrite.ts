@@ -4,10 +4,10 @@ import { InputError, isInputError, type Place } from "../../common/input-error.t
 import { own } from "../../common/plain.ts";
 import { looseForm } from "../../scenario/parse/names.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { attempt, type Checked, check } from "./check.ts";
+import { attempt, type CheckedText, checkText } from "./check.ts";
 import { findReferences } from "./find-references.ts";
 import { inFormWords } from "./form-words.ts";
-import { documentOf, keyOf, printed, scenarioText } from "./nodes.ts";
+import { documentOf, keyText, printed, scenarioText } from "./nodes.ts";
 import { Revision } from "./revision.ts";
 
 /** How many levels down each section's entries lie. In a stage it is an option, or one item of it. */
@@ -39,7 +39,7 @@ function trailTo(document: Document, offset: number): [YAMLMap | YAMLSeq, unknow
 }
 
 /** The text without the entry at `place`, if a scenario can do without it. A stage without `who` would touch everyone. */
-export function pruned(text: string, place: Place | undefined): { text: string; what: string } | undefined {
+function pruned(text: string, place: Place | undefined): { text: string; what: string } | undefined {
   if (place?.line === undefined) return undefined;
   const before = text.split("\n").slice(0, place.line - 1);
   const document = documentOf(text);
@@ -47,9 +47,9 @@ export function pruned(text: string, place: Place | undefined): { text: string; 
     document,
     before.reduce((sum, line) => sum + line.length + 1, (place.column ?? 1) - 1),
   );
-  const section = trail.length > 0 ? looseForm(keyOf(trail[0][1] as Pair)) : "";
+  const section = trail.length > 0 ? looseForm(keyText(trail[0][1] as Pair)) : "";
   const entries = own(ENTRIES, section);
-  const isWho = trail.some(([, item]) => isPair(item) && looseForm(keyOf(item)) === "who");
+  const isWho = trail.some(([, item]) => isPair(item) && looseForm(keyText(item)) === "who");
   if (entries === undefined || trail.length <= entries.least || isWho) return undefined;
   const [holder, item] = trail[Math.min(entries.most, trail.length - 1)];
   holder.items.splice((holder.items as unknown[]).indexOf(item), 1);
@@ -64,12 +64,12 @@ export interface FormEdit {
   /** Lines that it leaves without a meaning may go too. */
   readonly prunes?: boolean;
   /** Looks the result over, and gives any consequences that show only there. */
-  review?(after: Checked, before: Checked): readonly string[];
+  review?(after: CheckedText, before: CheckedText): readonly string[];
 }
 
 export interface Rewritten {
   readonly text: string;
-  readonly checked: Checked;
+  readonly checked: CheckedText;
   /** What else it changes, which the user must agree to. */
   readonly consequences: readonly string[];
   readonly notes: readonly string[];
@@ -82,7 +82,7 @@ function hasMetric({ ruleset, cells }: Scenario, metric: string): boolean {
 }
 
 /** Without the expectations about figures that are no longer reported, such as drowning once the swim is gone. */
-function withoutLostMetrics(text: string, after: Checked, { before, consequences }: Revision): string {
+function withoutLostMetrics(text: string, after: CheckedText, { before, consequences }: Revision): string {
   const { scenario } = after;
   const earlier = before.scenario.expectations.filter(({ metric }) => !hasMetric(before.scenario, metric));
   const lost = scenario.expectations.filter(
@@ -99,10 +99,10 @@ function withoutLostMetrics(text: string, after: Checked, { before, consequences
 }
 
 /** Throws the first fault that the edit left, unless taking out lines that depended on the old state mends it. */
-function mended(edited: string, revision: Revision, prunes: boolean): { text: string; checked: Checked } {
+function mended(edited: string, revision: Revision, prunes: boolean): { text: string; checked: CheckedText } {
   let first: InputError | undefined;
   for (let [text, count] = [edited, 0]; ; count++) {
-    const checked = check(text);
+    const checked = checkText(text);
     if (!isInputError(checked)) {
       const shorter = prunes && count < MOST_PRUNED ? withoutLostMetrics(text, checked, revision) : text;
       if (shorter === text) return { text, checked };
@@ -118,7 +118,7 @@ function mended(edited: string, revision: Revision, prunes: boolean): { text: st
   }
 }
 
-function edited(source: string, before: Checked, edit: FormEdit): Rewritten | InputError {
+function edited(source: string, before: CheckedText, edit: FormEdit): Rewritten | InputError {
   return attempt(() => {
     const revision = new Revision(documentOf(source), before);
     edit.apply(revision);
@@ -133,11 +133,11 @@ function edited(source: string, before: Checked, edit: FormEdit): Rewritten | In
 /** Scenarios may be written in ways that the YAML library would not print back, such as `{ ki: 1,248 }`. */
 function survivesPrinting(text: string): boolean {
   const document = documentOf(text);
-  return document.errors.length === 0 && !isInputError(check(printed(document)));
+  return document.errors.length === 0 && !isInputError(checkText(printed(document)));
 }
 
 /** The text after an edit, with its comments and order kept. An edit that would spoil the scenario is refused. */
-export function rewrite(text: string, before: Checked, edit: FormEdit): Rewritten | InputError {
+export function rewrite(text: string, before: CheckedText, edit: FormEdit): Rewritten | InputError {
   const result = documentOf(text).errors.length === 0 ? edited(text, before, edit) : undefined;
   if (result && (!isInputError(result) || survivesPrinting(text))) return result;
   const afresh = edited(scenarioText(before.scenario.document), before, edit);
@@ -148,6 +148,6 @@ export function rewrite(text: string, before: Checked, edit: FormEdit): Rewritte
   };
 }
 
-export function refuse(problem: string): never {
+export function refuseEdit(problem: string): never {
   throw new InputError(problem);
 }

@@ -5,14 +5,14 @@ import { valueAt } from "../../scenario/change-scenario.ts";
 import type { Keys } from "../../scenario/parse/keys.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { compact, nodeWithin, type Schema, type SchemaNode, schemaOfRuleset } from "../../scenario/schema/schema.ts";
-import { isEmpty, itemSlot, nodeOf, pairIn, replace, type Slot, takeOut, textOf } from "./nodes.ts";
+import { isEmpty, itemSlot, nodeOf, pairIn, replace, type Slot, scalarText, takeOut } from "./nodes.ts";
 
 function fieldsOf(shape: SchemaNode | undefined): Keys | undefined {
   return shape?.type === "record" ? shape.fields : undefined;
 }
 
 /** Finds and changes the parts of a scenario's YAML by their standard keys, and leaves the rest as it was written. */
-export class Walk {
+export class ScenarioYaml {
   readonly document: Document;
   readonly top: YAMLMap;
   readonly schema: Schema;
@@ -80,7 +80,7 @@ export class Walk {
     const item = this.own(slot) as YAMLMap;
     const name = isMap(item) ? pairIn(item, "name") : undefined;
     const isKeyed = isMap(item) && item.items.length === 1 && (name === undefined || isMap(name.value));
-    const pair = isKeyed ? item.items[0] : this.document.createPair(textOf(name?.value ?? item), item);
+    const pair = isKeyed ? item.items[0] : this.document.createPair(scalarText(name?.value ?? item), item);
     if (name && !isKeyed) takeOut(item, name);
     const comments = [item.commentBefore, isKeyed && item.comment, !isKeyed && (name?.value as YAMLMap)?.comment];
     Object.assign(pair.key as object, { commentBefore: comments.filter(Boolean).join("\n") || undefined });

@@ -8,7 +8,7 @@ import { RESULTS_VERSION, type Results } from "../../analysis/results.ts";
 import { withTacticsTried } from "../../analysis/tactics/try-alternatives.ts";
 import type { Executor } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { isLarge, type Kept, keyOf, type Task, useTask } from "./use-task.ts";
+import { isLargeJob, type Kept, type PageTask, taskKey, useTask } from "./use-task.ts";
 
 const FIRST_LOOK = 100;
 const GROWTH = 4;
@@ -63,17 +63,17 @@ export async function refine(
   show(await withTacticsTried(exact, scenario, context));
 }
 
-export interface Odds {
+export interface OddsTasks {
   /** From the scenario's trials. The other analyses wait for these alone. */
-  readonly sampled: Task<Results>;
+  readonly sampled: PageTask<Results>;
   /** The same, until there are better: with the range that tactics give, and exact where that is quick. */
-  readonly best: Task<Results>;
+  readonly best: PageTask<Results>;
 }
 
-export function useOdds(present: Scenario | undefined, executor: Executor): Odds {
-  const key = present ? keyOf(present) : "";
+export function useOdds(present: Scenario | undefined, executor: Executor): OddsTasks {
+  const key = present ? taskKey(present) : "";
   const sampled = useTask<Results, CellSample[]>(
-    { key, isWanted: present !== undefined, isLarge: present && isLarge(present) },
+    { key, isWanted: present !== undefined, isLarge: present && isLargeJob(present) },
     async (watch, show, kept) => present && sharpen(present, { executor, ...watch }, show, kept),
   );
   const isSampled = sampled.phase === "settled";

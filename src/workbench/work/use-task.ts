@@ -10,7 +10,7 @@ import type { Scenario } from "../../scenario/scenario.ts";
  */
 type Phase = "held" | "waiting" | "rough" | "refining" | "stopped" | "settled" | "failed";
 
-interface Outcome<T> {
+interface TaskState<T> {
   readonly key: string;
   readonly phase: Phase;
   /** The share of the work that is done. */
@@ -19,7 +19,7 @@ interface Outcome<T> {
   readonly shown?: { readonly key: string; readonly value: T };
 }
 
-export interface Task<T> extends Pick<Outcome<T>, "phase" | "done" | "problem"> {
+export interface PageTask<T> extends Pick<TaskState<T>, "phase" | "done" | "problem"> {
   readonly value: T | undefined;
   /** The value answers an earlier question. */
   readonly isStale: boolean;
@@ -28,7 +28,7 @@ export interface Task<T> extends Pick<Outcome<T>, "phase" | "done" | "problem"> 
   stop(): void;
 }
 
-interface Question {
+interface TaskOptions {
   /** Differs whenever the answer could. */
   readonly key: string;
   /** Unfinished work is dropped when it is no longer wanted. */
@@ -56,12 +56,12 @@ export function isBulky({ cells }: Scenario): boolean {
 }
 
 /** Whether a scenario, which may have come in a stranger's link, should wait for a click before it is played. */
-export function isLarge(scenario: Scenario): boolean {
+export function isLargeJob(scenario: Scenario): boolean {
   return isBulky(scenario) || scenario.cells.length * scenario.trials > MOST_TRIALS_UNASKED;
 }
 
 /** The same for two texts that differ only in comments or spelling. */
-export function keyOf({ document }: Scenario, ...more: unknown[]): string {
+export function taskKey({ document }: Scenario, ...more: unknown[]): string {
   return JSON.stringify([document, ...more]);
 }
 
@@ -70,8 +70,11 @@ export function problemOf(error: unknown): string {
 }
 
 /** Keeps an answer in step with its question. Work on an earlier question is aborted, and can show nothing more. */
-export function useTask<T, State = never>({ key, isWanted, isLarge = false }: Question, work: Work<T, State>): Task<T> {
-  const [outcome, setOutcome] = useState<Outcome<T>>({ key: "", phase: "waiting", done: 0 });
+export function useTask<T, State = never>(
+  { key, isWanted, isLarge = false }: TaskOptions,
+  work: Work<T, State>,
+): PageTask<T> {
+  const [outcome, setOutcome] = useState<TaskState<T>>({ key: "", phase: "waiting", done: 0 });
   const [order, setOrder] = useState({ key: "", go: false });
   const kept = useMemo((): Kept<State> => ({}), [key]);
   const go = order.key === key ? order.go : !isLarge;
@@ -82,7 +85,7 @@ export function useTask<T, State = never>({ key, isWanted, isLarge = false }: Qu
     if (!isWanted || !go || isOver) return;
     const abort = new AbortController();
     const { signal } = abort;
-    const update = (change: Partial<Outcome<T>>): void => {
+    const update = (change: Partial<TaskState<T>>): void => {
       if (!signal.aborted) setOutcome((before) => ({ ...before, ...change }));
     };
     update({ key, phase: "waiting", done: 0, problem: undefined });

@@ -1,12 +1,12 @@
 /** What a worker posts back. A promise that fails in a worker raises no event on the page, so failure is a message too. */
-export type Answer<T> = { readonly value: T } | { readonly failure: string };
+type WorkerReply<T> = { readonly value: T } | { readonly failure: string };
 
 /** Makes this worker answer each message. */
-export function serve<Question, T>(answer: (question: Question) => Promise<T>): void {
-  addEventListener("message", ({ data }: MessageEvent<Question>) => {
+export function serve<Request, T>(answer: (question: Request) => Promise<T>): void {
+  addEventListener("message", ({ data }: MessageEvent<Request>) => {
     answer(data).then(
-      (value) => postMessage({ value } satisfies Answer<T>),
-      (error) => postMessage({ failure: String(error) } satisfies Answer<T>),
+      (value) => postMessage({ value } satisfies WorkerReply<T>),
+      (error) => postMessage({ failure: String(error) } satisfies WorkerReply<T>),
     );
   });
 }
@@ -15,7 +15,7 @@ export function serve<Question, T>(answer: (question: Question) => Promise<T>): 
 const GRACE = 500;
 
 /** Web Workers of one script, each with one question at a time. There are as many as are asked for at once. */
-export class WorkerPool<Question, T> {
+export class WorkerPool<Request, T> {
   private readonly url: string;
   private readonly idle: Worker[] = [];
 
@@ -25,7 +25,7 @@ export class WorkerPool<Question, T> {
   }
 
   /** Rejects as soon as `signal` aborts. */
-  ask(question: Question, signal?: AbortSignal): Promise<T> {
+  ask(question: Request, signal?: AbortSignal): Promise<T> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const worker = this.idle.pop() ?? new Worker(this.url);
@@ -35,7 +35,7 @@ export class WorkerPool<Question, T> {
         reject(signal?.reason);
       };
       signal?.addEventListener("abort", abandon);
-      worker.onmessage = ({ data }: MessageEvent<Answer<T>>): void => {
+      worker.onmessage = ({ data }: MessageEvent<WorkerReply<T>>): void => {
         signal?.removeEventListener("abort", abandon);
         clearTimeout(deadline);
         this.idle.push(worker);

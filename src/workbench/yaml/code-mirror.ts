@@ -13,7 +13,7 @@ import { Annotation, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { stepBetween } from "../state/history.ts";
-import { type Mark, meetingPlace } from "./editor-api.ts";
+import { type Diagnostic, meetingPlace } from "./editor-api.ts";
 
 const FROM_THE_PAGE = Annotation.define<true>();
 
@@ -35,7 +35,7 @@ const THEME = EditorView.theme({
 });
 
 /** The word that a mark points at, or its whole line if it gives no column. */
-function rangeOf({ line, column }: Mark, doc: Text): { from: number; to: number } {
+function rangeOf({ line, column }: Diagnostic, doc: Text): { from: number; to: number } {
   const { from, to, text } = doc.line(Math.min(line, doc.lines));
   if (column === undefined) return { from, to };
   const start = Math.min(column - 1, text.length);

@@ -12,12 +12,12 @@ import { EXPECTATION_KEYS } from "../../scenario/validate/expectations.ts";
 import { NONE, takesNone } from "../../scenario/validate/read-value.ts";
 import { optionsOf } from "../form/options.ts";
 import { pageRulesets } from "../plugins.ts";
-import { documentOf, keyOf } from "../text/nodes.ts";
+import { documentOf, keyText } from "../text/nodes.ts";
 import { followPath } from "../text/paths.ts";
 import type { Completions } from "./editor-api.ts";
 
 /** Where the word that is being typed stands in a scenario. */
-export interface Cursor {
+interface Cursor {
   /** Where the word starts in the text, and what there is of it so far. */
   readonly from: number;
   readonly word: string;
@@ -33,7 +33,7 @@ export interface Cursor {
 const MARKER = "\ue000";
 
 /** The text may be unfinished. Gives nothing in a comment. */
-export function cursorAt(text: string, at: number): Cursor | undefined {
+function cursorAt(text: string, at: number): Cursor | undefined {
   const [before, after] = [text.slice(0, at), text.slice(at)];
   const line = before.slice(before.lastIndexOf("\n") + 1);
   const word = /[^\s,:[\]{}#"']*$/.exec(line)?.[0] ?? "";
@@ -46,10 +46,10 @@ export function cursorAt(text: string, at: number): Cursor | undefined {
       const ancestors = key === "key" ? path.slice(0, -1) : path;
       const trail = ancestors.flatMap((each, depth) => {
         if (isSeq(each)) return String(each.items.indexOf(path[depth + 1] ?? node));
-        return isPair(each) ? keyOf(each as Pair) : [];
+        return isPair(each) ? keyText(each as Pair) : [];
       });
       const map = ancestors.at(-1);
-      const siblings = isMap(map) ? map.items.filter((pair) => pair.key !== node).map(keyOf) : [];
+      const siblings = isMap(map) ? map.items.filter((pair) => pair.key !== node).map(keyText) : [];
       const role = key === "key" || key === "value" ? key : "item";
       cursor = { from: at - word.length, word, trail, role, siblings };
       return visit.BREAK;
@@ -76,12 +76,12 @@ const NAMED_UNDER: Readonly<Record<string, readonly string[]>> = {
 const OF_A_CHARACTER = ["attributes", "derived", "conditions"];
 
 /** The game's own names that are listed under a key, such as attributes under `lose`. */
-export function namesListedUnder(key: string, game: PlainRecord): string[] | undefined {
+function namesListedUnder(key: string, game: PlainRecord): string[] | undefined {
   return Object.hasOwn(NAMED_UNDER, key) ? NAMED_UNDER[key].flatMap((section) => namesUnder(game[section])) : undefined;
 }
 
 /** The game's own names that a formula at `trail` may use. After `target.` or the like, only a character's. */
-export function namesInFormula(trail: readonly string[], game: PlainRecord, isAfterDot: boolean): string[] {
+function namesInFormula(trail: readonly string[], game: PlainRecord, isAfterDot: boolean): string[] {
   const ofCharacter = OF_A_CHARACTER.flatMap((section) => namesUnder(game[section]));
   if (isAfterDot) return ofCharacter;
   const around: (PlainRecord | undefined)[] = [game];

@@ -6,14 +6,14 @@ export interface Completions {
   readonly options: readonly { readonly label: string; readonly apply?: string; readonly info?: string }[];
 }
 
-export interface Mark {
+export interface Diagnostic {
   readonly line: number;
   readonly column?: number;
   readonly severity: "error" | "warning";
   readonly message: string;
 }
 
-export interface EditorOptions {
+interface EditorOptions {
   readonly text: string;
   readonly label: string;
   onType(text: string): void;
@@ -23,8 +23,8 @@ export interface EditorOptions {
 export interface YamlEditor {
   /** Takes a text that was changed elsewhere, as by Undo. */
   setText(text: string): void;
-  setMarks(marks: readonly Mark[]): void;
-  goTo(mark: Mark): void;
+  setMarks(marks: readonly Diagnostic[]): void;
+  goTo(mark: Diagnostic): void;
   destroy(): void;
 }
 

@@ -8,23 +8,23 @@ import type { Store } from "../state/store.ts";
 import { FILE } from "../text/check.ts";
 import { type Excerpt, gameIn, lineIn } from "../text/game.ts";
 import { completionsAt } from "./completion.ts";
-import type { Mark, YamlEditor } from "./editor-api.ts";
+import type { Diagnostic, YamlEditor } from "./editor-api.ts";
 
 /** How long typing must pause before the text is read, and before a new step of Undo begins, in milliseconds. */
 const PAUSES = { read: 250, step: 1000 };
 
-function marksOf({ error, checked }: Store): Mark[] {
+function marksOf({ error, checked }: Store): Diagnostic[] {
   if (error) {
     const { line, column } = error.place ?? {};
     return line === undefined ? [] : [{ line, column, severity: "error", message: error.problem }];
   }
-  return (checked?.scenario.warnings ?? []).flatMap((warning): Mark[] => {
+  return (checked?.scenario.warnings ?? []).flatMap((warning): Diagnostic[] => {
     const [, line, column, message] = new RegExp(`^${FILE}:(\\d+):(\\d+): (.*)`, "s").exec(warning) ?? [];
     return message ? [{ line: Number(line), column: Number(column), severity: "warning", message }] : [];
   });
 }
 
-function marksIn(excerpt: Excerpt, store: Store): Mark[] {
+function marksIn(excerpt: Excerpt, store: Store): Diagnostic[] {
   return marksOf(store).flatMap((mark) => {
     const line = lineIn(excerpt, mark.line);
     return line ? { ...mark, line, column: mark.column && Math.max(1, mark.column - excerpt.indentAt(line)) } : [];

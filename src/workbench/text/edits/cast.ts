@@ -3,11 +3,11 @@ import type { PlainRecord } from "../../../common/plain.ts";
 import type { CharacterSetup, Named, Setup } from "../../../engine/api/setup.ts";
 import { listed } from "../../../report/words.ts";
 import { toId } from "../../../scenario/parse/names.ts";
-import type { Checked } from "../check.ts";
-import { keyOf, moved, nodeOf, pairIn, reorder } from "../nodes.ts";
+import type { CheckedText } from "../check.ts";
+import { keyText, moved, nodeOf, pairIn, reorder } from "../nodes.ts";
 import { stageTitle } from "../paths.ts";
 import type { Revision } from "../revision.ts";
-import { type FormEdit, refuse } from "../rewrite.ts";
+import { type FormEdit, refuseEdit } from "../rewrite.ts";
 import { answersTo, checkedName, namesIn, unusedName } from "./names.ts";
 
 export function membersOf({ characters }: Setup, side: string): CharacterSetup[] {
@@ -15,17 +15,13 @@ export function membersOf({ characters }: Setup, side: string): CharacterSetup[]
 }
 
 export function sideIn({ sides }: Setup, id: string): Named {
-  return sides.find((side) => side.id === id) ?? refuse("That side is no longer there.");
+  return sides.find((side) => side.id === id) ?? refuseEdit("That side is no longer there.");
 }
 
 /** Sides come in the order of their first members, so this sorts the characters if the sides would be out of order. */
-export function orderSides(
-  revision: Revision,
-  order: readonly string[],
-  sideOf: (id: string) => string | undefined,
-): void {
+function orderSides(revision: Revision, order: readonly string[], sideOf: (id: string) => string | undefined): void {
   const map = revision.characters();
-  const rankOf = (pair: (typeof map.items)[number]): number => order.indexOf(sideOf(toId(keyOf(pair))) ?? "");
+  const rankOf = (pair: (typeof map.items)[number]): number => order.indexOf(sideOf(toId(keyText(pair))) ?? "");
   const firsts = [...new Set(map.items.map(rankOf))];
   if (firsts.every((rank, at) => at === 0 || rank > firsts[at - 1])) return;
   reorder(
@@ -35,7 +31,7 @@ export function orderSides(
 }
 
 /** Who joins or leaves a stage because it names a whole side. */
-export function changesOfPart(after: Checked, before: Checked): string[] {
+function changesOfPart(after: CheckedText, before: CheckedText): string[] {
   const [now, then] = [after, before].map(({ present }) => present.cells[0].setup);
   return now.characters.flatMap(({ id, name }) =>
     [true, false].flatMap((joins) => {
@@ -71,14 +67,14 @@ export function renameSide(id: string, typed: string): FormEdit {
       const namesake = setup.characters.find((character) => character.id === toId(name));
       const isOwnSide = namesake?.side === id && membersOf(setup, id).length === 1;
       if (namesake && !other && !isOwnSide && toId(name) !== id)
-        refuse(`${namesake.name} is a character. Give the side another name, so that a stage can tell them apart.`);
+        refuseEdit(`${namesake.name} is a character. Give the side another name, so that a stage can tell them apart.`);
       if (other) {
         const members = listed(membersOf(setup, id).map((member) => member.name));
         revision.consequences.add(
           `${sideIn(setup, id).name} and ${other.name} will become one side: ${members} will join ${other.name}.`,
         );
       }
-      writeName(revision, id, other ? spellingOf(other) : name);
+      writeName(revision, id, other ? writtenName(other) : name);
     },
     prunes: true,
     review: changesOfPart,
@@ -86,7 +82,7 @@ export function renameSide(id: string, typed: string): FormEdit {
 }
 
 /** What to write for a side or a character. Its name will do, unless that differs from its key. */
-export function spellingOf({ id, name }: Named): string {
+export function writtenName({ id, name }: Named): string {
   return toId(name) === id ? name : id;
 }
 
@@ -103,7 +99,7 @@ export function moveSide(from: number, to: number): FormEdit {
 }
 
 function characterIn({ characters }: Setup, id: string): CharacterSetup {
-  return characters.find((each) => each.id === id) ?? refuse("That character is no longer there.");
+  return characters.find((each) => each.id === id) ?? refuseEdit("That character is no longer there.");
 }
 
 function isWritten(revision: Revision, id: string, key: string): boolean {
@@ -142,10 +138,10 @@ export function renameCharacter(id: string, typed: string): FormEdit {
       const { side } = characterIn(setup, id);
       const isAlone = membersOf(setup, side).length === 1;
       const twin = setup.characters.find((other) => other.id !== id && answersTo(other, name));
-      if (twin) refuse(`There is already a character called ${twin.name}.`);
+      if (twin) refuseEdit(`There is already a character called ${twin.name}.`);
       const namesake = setup.sides.find((other) => other.id === toId(name) && other.id !== id);
       if (namesake && !(namesake.id === side && isAlone))
-        refuse(`${namesake.name} is a side. Give the character another name, so that a stage can tell them apart.`);
+        refuseEdit(`${namesake.name} is a side. Give the character another name, so that a stage can tell them apart.`);
       revision.writeAliasesOut();
       const isUnnamed = side === id && !isWritten(revision, id, "side");
       revision.follow(
@@ -154,7 +150,7 @@ export function renameCharacter(id: string, typed: string): FormEdit {
           (subject.kind === "character" || (subject.kind === "side" && isUnnamed && isAlone)) && { name },
       );
       if (isWritten(revision, toId(name), "name")) revision.set(["characters", toId(name), "name"], name);
-      if (isUnnamed && !isAlone) revision.set(["characters", toId(name), "side"], spellingOf(sideIn(setup, side)));
+      if (isUnnamed && !isAlone) revision.set(["characters", toId(name), "side"], writtenName(sideIn(setup, side)));
     },
   };
 }
@@ -164,7 +160,7 @@ export function removeCharacter(id: string): FormEdit {
     apply(revision) {
       const { setup } = revision;
       const { side } = characterIn(setup, id);
-      if (setup.characters.length === 1) refuse("An encounter needs at least one character. Add another first.");
+      if (setup.characters.length === 1) refuseEdit("An encounter needs at least one character. Add another first.");
       const isLast = membersOf(setup, side).length === 1;
       revision.follow(
         ({ kind, id: other }) =>
@@ -189,7 +185,7 @@ export function changeSide(id: string, to: string): FormEdit {
       const isLast = membersOf(setup, side).length === 1;
       if (isLast) revision.follow((subject) => subject.kind === "side" && subject.id === side && "gone");
       else if (side === id) setApart(revision, side);
-      revision.set(["characters", id, "side"], spellingOf(sideIn(setup, to)));
+      revision.set(["characters", id, "side"], writtenName(sideIn(setup, to)));
       keepSideOrder(revision, { id, side: to });
     },
     prunes: true,

@@ -2,12 +2,12 @@ import type { Setup } from "../../../engine/api/setup.ts";
 import { cleanText, toId } from "../../../scenario/parse/names.ts";
 import { NONE } from "../../../scenario/validate/read-value.ts";
 import { FILE } from "../check.ts";
-import { refuse } from "../rewrite.ts";
+import { refuseEdit } from "../rewrite.ts";
 
 /** A name as the scenario will keep it. */
 export function checkedName(typed: string): string {
   const name = cleanText(typed, "The name", { file: FILE });
-  if ([NONE, "<<"].includes(toId(name))) refuse(`“${name}” has a meaning of its own here. Choose another name.`);
+  if ([NONE, "<<"].includes(toId(name))) refuseEdit(`“${name}” has a meaning of its own here. Choose another name.`);
   return name;
 }
 

@@ -5,10 +5,10 @@ import { labelOf } from "../../../engine/api/field.ts";
 import { findWord, toId } from "../../../scenario/parse/names.ts";
 import { VARIANT } from "../../../scenario/sweep/grid.ts";
 import { isSame, type Subject } from "../mentions.ts";
-import { keyOf, nodeOf, pairIn, pairsIn, replace, takeOut } from "../nodes.ts";
+import { keyText, nodeOf, pairIn, pairsIn, replace, takeOut } from "../nodes.ts";
 import { followPath } from "../paths.ts";
 import type { Revision } from "../revision.ts";
-import { type FormEdit, refuse } from "../rewrite.ts";
+import { type FormEdit, refuseEdit } from "../rewrite.ts";
 import { checkedName, unusedName } from "./names.ts";
 
 function unusedId({ setup }: Revision, catalog: string, typed: string, present?: string): string {
@@ -17,7 +17,7 @@ function unusedId({ setup }: Revision, catalog: string, typed: string, present?:
     id,
     Object.keys(setup.catalogs[catalog]).filter((other) => other !== present),
   );
-  return twin === undefined ? id : refuse(`${labelOf(twin)} is already among the ${catalog}.`);
+  return twin === undefined ? id : refuseEdit(`${labelOf(twin)} is already among the ${catalog}.`);
 }
 
 /** Adds a weapon, a technique or the like. */
@@ -60,7 +60,7 @@ export function addSweep(path: string, values: Plain): FormEdit {
       const keysOf = (typed: string): string | undefined => followPath(before.scenario, typed)?.keys.join(".");
       const node = nodeOf(document, values);
       const written = pairIn(top, "sweep")?.value;
-      const same = pairsIn(written).find(([pair]) => keysOf(keyOf(pair)) === keysOf(path))?.[0];
+      const same = pairsIn(written).find(([pair]) => keysOf(keyText(pair)) === keysOf(path))?.[0];
       if (same) replace(same, node);
       else if (isSeq(written)) written.items.push(nodeOf(document, { [path]: values }));
       else revision.section("sweep").items.push(document.createPair(path, node));
@@ -93,7 +93,8 @@ export function addQuestion(name: string, formula: string): FormEdit {
   return {
     apply(revision) {
       const asked = revision.before.scenario.cells.flatMap(({ setup }) => setup.metrics ?? []);
-      if (asked.some((metric) => metric.formula === formula)) refuse("That question stands under the verdict already.");
+      if (asked.some((metric) => metric.formula === formula))
+        refuseEdit("That question stands under the verdict already.");
       const words = name.replace(/['’]/g, "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
       const taken = metricsOf(revision.schema.ruleset, revision.setup).map(({ id }) => id);
       revision.set(["metrics", toId(unusedName(words.replace(/^\P{L}+/u, "").trim() || "question", taken))], formula);
@@ -105,7 +106,7 @@ export function removeQuestion(id: string): FormEdit {
   return {
     apply(revision) {
       removing([{ kind: "metric", id }]).apply(revision);
-      const isLast = pairsIn(pairIn(revision.top, "metrics")?.value).every(([pair]) => keyOf(pair) === id);
+      const isLast = pairsIn(pairIn(revision.top, "metrics")?.value).every(([pair]) => keyText(pair) === id);
       revision.set(isLast ? ["metrics"] : ["metrics", id], undefined);
     },
     prunes: true,

@@ -1,10 +1,10 @@
 import type { PlainRecord } from "../../../common/plain.ts";
 import type { Setup, StageSetup } from "../../../engine/api/setup.ts";
 import { toId } from "../../../scenario/parse/names.ts";
-import { moved, nodeOf, reorder, textOf } from "../nodes.ts";
+import { moved, nodeOf, reorder, scalarText } from "../nodes.ts";
 import { hasOwnName } from "../paths.ts";
 import type { Revision } from "../revision.ts";
-import { type FormEdit, refuse } from "../rewrite.ts";
+import { type FormEdit, refuseEdit } from "../rewrite.ts";
 import { membersOf, setApart } from "./cast.ts";
 import { checkedName } from "./names.ts";
 
@@ -36,7 +36,7 @@ export function addStage(kind: string, options: PlainRecord): FormEdit {
 /** Names that stay keep their spelling and their comments. */
 function writeWho(revision: Revision, at: number, ids: readonly string[]): void {
   const list = revision.list(["stages", String(at), revision.setup.stages[at].kind, "who"]);
-  const nodeFor = (id: string): unknown => list.items.find((item) => toId(textOf(item)) === id);
+  const nodeFor = (id: string): unknown => list.items.find((item) => toId(scalarText(item)) === id);
   reorder(
     list,
     ids.map((id) => nodeFor(id) ?? nodeOf(revision.document, id)),
@@ -53,7 +53,7 @@ export function setWho(at: number, ids: readonly string[]): FormEdit {
       const hidden = setup.sides.filter(
         ({ id }) => ids.includes(id) && membersOf(setup, id).some((each) => !ids.includes(each.id)),
       );
-      if (hidden.length > 1) refuse("Several sides share a character's name. Rename those sides first.");
+      if (hidden.length > 1) refuseEdit("Several sides share a character's name. Rename those sides first.");
       if (hidden.length === 1) setApart(revision, hidden[0].id);
       if (ids.length === setup.characters.length && schema.ruleset.stages[kind].contends)
         revision.set(["stages", String(at), kind, "who"], undefined);
@@ -63,7 +63,7 @@ export function setWho(at: number, ids: readonly string[]): FormEdit {
     review({ present }) {
       const { who } = present.cells[0].setup.stages[at];
       const isAsAsked = who.length === ids.length && ids.every((id) => who.includes(id));
-      return isAsAsked ? [] : refuse("A fixed value or a variant overrides who takes part in this stage.");
+      return isAsAsked ? [] : refuseEdit("A fixed value or a variant overrides who takes part in this stage.");
     },
   };
 }
@@ -106,7 +106,8 @@ export function renameStage(at: number, typed: string | undefined): FormEdit {
     apply(revision) {
       const { kind } = revision.setup.stages[at];
       const name = typed === undefined ? undefined : checkedName(typed);
-      if (/^\d+$/.test(name ?? "")) refuse("A number alone would be taken for a stage's position. Put a letter in it.");
+      if (/^\d+$/.test(name ?? ""))
+        refuseEdit("A number alone would be taken for a stage's position. Put a letter in it.");
       const fate = { name: name ?? `${kind}-${at}`, position: at };
       revision.follow((subject) => subject.kind === "stage" && subject.id === String(at) && fate);
       revision.set(["stages", String(at), kind, "name"], name);

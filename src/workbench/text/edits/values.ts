@@ -6,21 +6,21 @@ import { changeScenario, valueAt } from "../../../scenario/change-scenario.ts";
 import { keysMeant } from "../../../scenario/merge/merge.ts";
 import { looseForm } from "../../../scenario/parse/names.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
-import { attempt, type Checked } from "../check.ts";
-import { keyOf, moved, nodeOf, pairIn, pairsIn, reorder, takeOut } from "../nodes.ts";
+import { attempt, type CheckedText } from "../check.ts";
+import { keyText, moved, nodeOf, pairIn, pairsIn, reorder, takeOut } from "../nodes.ts";
 import { followPath } from "../paths.ts";
 import type { Revision } from "../revision.ts";
-import { type FormEdit, refuse } from "../rewrite.ts";
+import { type FormEdit, refuseEdit } from "../rewrite.ts";
 
 function presentValue(present: Scenario, path: string): Plain | undefined {
   return valueAt(present, present.cells[0], path);
 }
 
-function refuseIfOverridden(path: string, value: Plain, after: Checked, before: Checked): [] {
+function refuseIfOverridden(path: string, value: Plain, after: CheckedText, before: CheckedText): [] {
   const spelled = (present: Scenario): string => JSON.stringify(presentValue(present, path));
   const meant = attempt(() => spelled(changeScenario(before.present, [{ path, value }])));
   if (isInputError(meant) || meant === attempt(() => spelled(after.present))) return [];
-  return refuse("A fixed value, sweep or variant overrides this. They are listed at the foot of the Scene tab.");
+  return refuseEdit("A fixed value, sweep or variant overrides this. They are listed at the foot of the Scene tab.");
 }
 
 /**
@@ -31,7 +31,7 @@ function keepVariantsApart(revision: Revision, path: string, value: Plain | unde
   const { scenario, present } = revision.before;
   const variants = pairsIn(pairIn(revision.top, "variants")?.value).map(([variant]) => ({
     variant,
-    own: pairsIn(variant.value).find(([pair]) => followPath(scenario, keyOf(pair))?.keys.join(".") === path)?.[0],
+    own: pairsIn(variant.value).find(([pair]) => followPath(scenario, keyText(pair))?.keys.join(".") === path)?.[0],
   }));
   if (!variants.some(({ own }) => own)) return;
   const old = presentValue(present, path) ?? null;
@@ -39,11 +39,11 @@ function keepVariantsApart(revision: Revision, path: string, value: Plain | unde
   if (isInputError(next) || valueText(next) === valueText(old)) return;
   const isTaken = variants.some(({ own }) => own && looseForm(String(own.value)) === looseForm(valueText(next)));
   for (const { variant, own } of variants) {
-    if (own || !(isTaken || looseForm(keyOf(variant)) === looseForm(valueText(old)))) continue;
+    if (own || !(isTaken || looseForm(keyText(variant)) === looseForm(valueText(old)))) continue;
     if (!isMap(variant.value)) variant.value = nodeOf(revision.document, {});
     if (isMap(variant.value))
       variant.value.items.push(revision.document.createPair(path, nodeOf(revision.document, old)));
-    revision.notes.push(`The variant “${keyOf(variant)}” keeps ${valueText(old)}.`);
+    revision.notes.push(`The variant “${keyText(variant)}” keeps ${valueText(old)}.`);
   }
 }
 
@@ -56,7 +56,7 @@ function fieldsMeant(scenario: Scenario, path: string): (readonly string[])[] {
 /** Takes out any line under `set` that would outrank a field. What it gave to the rest of a side goes on their sheets. */
 function unfix(revision: Revision, path: string): void {
   for (const [pair, map] of pairsIn(pairIn(revision.top, "set")?.value)) {
-    const fields = fieldsMeant(revision.before.present, keyOf(pair));
+    const fields = fieldsMeant(revision.before.present, keyText(pair));
     if (!fields.some((keys) => keys.join(".") === path)) continue;
     takeOut(map, pair);
     if (map.items.length === 0) revision.set(["set"], undefined);
@@ -117,7 +117,7 @@ export function moveItem(keys: readonly string[], from: number, to: number): For
 }
 
 /** Several edits as one step. Only the first may rename or remove. */
-export function together(...edits: readonly FormEdit[]): FormEdit {
+export function inOneStep(...edits: readonly FormEdit[]): FormEdit {
   return {
     apply(revision) {
       for (const edit of edits) edit.apply(revision);
@@ -134,7 +134,7 @@ export function setValues(keys: readonly string[], record: PlainRecord): FormEdi
   const edits = Object.entries(record).map(([key, value]) =>
     isRecord(value) ? setValues([...keys, key], value) : setValue([...keys, key], value),
   );
-  return together(...edits);
+  return inOneStep(...edits);
 }
 
 /** Writes the paths and values of a plan, a style or a lever where the form shows them. */
@@ -142,5 +142,5 @@ export function setParams(params: PlainRecord, present: Scenario): FormEdit {
   const edits = Object.entries(params).flatMap(([path, value]) =>
     fieldsMeant(present, path).map((keys) => setValue(keys, value ?? undefined)),
   );
-  return together(...edits);
+  return inOneStep(...edits);
 }
