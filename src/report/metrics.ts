@@ -3,13 +3,16 @@ import type { About, CellResult } from "../analysis/results.ts";
 import { isCharacter, isCompany, sideInWords } from "../analysis/side-in-words.ts";
 import type { MetricInfo, Role } from "../engine/api/metric.ts";
 
+/** What it takes to word a metric. */
+export type Names = Pick<About, "sides" | "characters" | "stages" | "metrics">;
+
 /** The name of the character or side that a metric is about. */
-export function nameOf({ characters, sides }: About, { character, side }: MetricInfo): string | undefined {
+export function nameOf({ characters, sides }: Names, { character, side }: MetricInfo): string | undefined {
   return (character === undefined ? sides : characters).find(({ id }) => id === (character ?? side))?.name;
 }
 
 /** "the last fight", where a figure of the whole scenario is about only the last of several contests. */
-function lastContest({ metrics, stages }: About, metric: MetricInfo): string | undefined {
+function lastContest({ metrics, stages }: Names, metric: MetricInfo): string | undefined {
   if (metric.stage !== undefined || stages.length === 1) return undefined;
   const contests = stages.filter(({ id }) => metrics.some(({ role, stage }) => role === "draw" && stage === id));
   if (contests.length < 2) return undefined;
@@ -18,7 +21,7 @@ function lastContest({ metrics, stages }: About, metric: MetricInfo): string | u
   return `the last ${last.kind}${maySkip ? " that takes place" : ""}`;
 }
 
-function someoneOf(about: About, metric: MetricInfo, name: string): string {
+function someoneOf(about: Names, metric: MetricInfo, name: string): string {
   if (about.sides.length === 1) return "someone";
   if (isCompany(about.characters, metric.side)) return `someone on ${name}'s side`;
   if (isCharacter(about.characters, metric.side)) return `at least one ${name}`;
@@ -28,7 +31,7 @@ function someoneOf(about: About, metric: MetricInfo, name: string): string {
 }
 
 /** What a role says by itself, whatever the game. */
-function roleClause(about: About, metric: MetricInfo, name: string): string | undefined {
+function roleClause(about: Names, metric: MetricInfo, name: string): string | undefined {
   const { text, isPlural } = sideInWords(about.characters, metric.side, name);
   switch (metric.role) {
     case "win":
@@ -47,7 +50,7 @@ function roleClause(about: About, metric: MetricInfo, name: string): string | un
 }
 
 /** The label as it reads inside a sentence: for a chance, a clause that can follow "the chance that". */
-export function phraseOf(about: About, metric: MetricInfo): string {
+export function phraseOf(about: Names, metric: MetricInfo): string {
   const { role, label, kind, unit } = metric;
   if (metric.formula !== undefined) return label;
   if (role === "skipped") return "it is skipped";
@@ -61,7 +64,7 @@ export function phraseOf(about: About, metric: MetricInfo): string {
 }
 
 /** " (ford)", for a metric of one stage. */
-export function stageSuffix({ stages }: About, metric: MetricInfo): string {
+export function stageSuffix({ stages }: Names, metric: MetricInfo): string {
   const stage = stages.find(({ id }) => id === metric.stage);
   return stage ? ` (${stage.name})` : "";
 }

@@ -42,6 +42,7 @@ export async function reportFiles(
     svgs.set(chart, { wide: svg, narrow: await chartSvg(chart.narrowSpec, `${stem}_narrow`) });
     pictures.set(chart, `charts/${stem}.svg`);
   }
+  if (report.comment) files.set("summary.md", renderMarkdown(report.comment));
   files.set("report.md", renderMarkdown(report, pictures));
   files.set("report.html", await renderHtml(report, svgs, runtime));
   return files;

@@ -7,8 +7,8 @@ export interface Column {
   readonly numeric?: boolean;
 }
 
-/** Text, with perhaps a quieter part such as its interval. */
-export type TableCell = string | { readonly text: string; readonly aside: string };
+/** Text, with perhaps a quieter part such as its interval. On a page it may `link` to another file of the report. */
+export type TableCell = string | { readonly text: string; readonly aside: string; readonly link?: string };
 
 export interface Table {
   readonly type: "table";
@@ -90,6 +90,8 @@ export interface Report extends Summary {
   readonly sections: readonly Section[];
   /** By file name, such as `summary.csv`. */
   readonly csv: { readonly [file: string]: Csv };
+  /** Becomes `summary.md`, for a comment on a pull request. */
+  readonly comment?: Summary;
   /** Becomes `results.json`. */
   readonly json: unknown;
 }

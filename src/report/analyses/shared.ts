@@ -7,19 +7,19 @@ import type { Figure } from "../../stats/figure.ts";
 import { type Filtered, givenCautions } from "../about.ts";
 import type { Measure } from "../charts/plot.ts";
 import { counted, type FigureKind, figureNotes, formatFigure, formatNumber, formatSignificant } from "../format.ts";
-import { nounFor, phraseOf, stageSuffix } from "../metrics.ts";
+import { type Names, nounFor, phraseOf, stageSuffix } from "../metrics.ts";
 import type { Column, Table, TableCell } from "../report.ts";
 import { paramsText, pluginCautions, unitAfter } from "../words.ts";
 import type { AnalysisResults } from "./analysis-report.ts";
 
 type Effort = { readonly method: "sample" | "exact"; readonly trials: number };
 
-export function infoOf({ metrics }: About, id: string): MetricInfo {
+export function infoOf({ metrics }: Names, id: string): MetricInfo {
   return metrics.find((metric) => metric.id === id) ?? { id, family: id, kind: "mean", label: id };
 }
 
 /** "Kanuki wins", or with a stage, "Kanuki drowns (ford)". */
-export function labelOf(about: About, metric: MetricInfo): string {
+export function labelOf(about: Names, metric: MetricInfo): string {
   return capitalised(phraseOf(about, metric)) + stageSuffix(about, metric);
 }
 

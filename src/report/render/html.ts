@@ -38,7 +38,9 @@ function folded(title: string, body: string): string {
 }
 
 function cellHtml(cell: TableCell): string {
-  return typeof cell === "string" ? escapeHtml(cell) : `${escapeHtml(cell.text)} ${element("small", cell.aside)}`;
+  if (typeof cell === "string") return escapeHtml(cell);
+  const text = cell.link ? `<a href="${escapeHtml(cell.link)}">${escapeHtml(cell.text)}</a>` : escapeHtml(cell.text);
+  return `${text} ${element("small", cell.aside)}`;
 }
 
 function table({ title, columns, rows, featured, notes = [], folded: isFolded }: Table): string {

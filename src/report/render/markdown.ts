@@ -1,5 +1,5 @@
 import type { Line } from "../../engine/replay/transcript.ts";
-import { type Block, type Chart, cautionsIn, cellText, type Report, type Table } from "../report.ts";
+import { type Block, type Chart, cautionsIn, cellText, type Report, type Summary, type Table } from "../report.ts";
 import { oneLine } from "../words.ts";
 import { escapeHtml } from "./html.ts";
 
@@ -73,7 +73,10 @@ function block(content: Block, files: ReadonlyMap<Chart, string>): string {
 }
 
 /** `files` has the path of each chart's picture. A chart with none is left out. */
-export function renderMarkdown(report: Report, files: ReadonlyMap<Chart, string> = new Map()): string {
+export function renderMarkdown(
+  report: Summary & Partial<Report>,
+  files: ReadonlyMap<Chart, string> = new Map(),
+): string {
   const parts = [
     `# ${escapeMarkdown(report.title)}`,
     ...cautionsIn(report).map((caution) => `> **${escapeMarkdown(caution)}**`),
@@ -85,7 +88,7 @@ export function renderMarkdown(report: Report, files: ReadonlyMap<Chart, string>
     ...(report.notices ?? []).map((notice) => `> ${escapeMarkdown(notice)}`),
     ...(report.blocks ?? []).map((each) => block(each, files)),
     ...(report.advice ?? []).map(escapeMarkdown),
-    ...report.sections
+    ...(report.sections ?? [])
       .filter(({ blocks, htmlOnly }) => blocks.length > 0 && !htmlOnly)
       .flatMap(({ title, blocks }) => [`## ${escapeMarkdown(title)}`, ...blocks.map((each) => block(each, files))]),
   ];
