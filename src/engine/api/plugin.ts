@@ -5,7 +5,7 @@ import type { Roll } from "../../dice/dice.ts";
 import { parseRoll } from "../../formula/parse-roll.ts";
 import type { AnyRuleset, Extension, Ruleset } from "./ruleset.ts";
 import { faultOf, MERGED_KEYS } from "./ruleset-faults.ts";
-import type { Game, State } from "./scene.ts";
+import type { Game } from "./scene.ts";
 
 /** What a plugin's function is handed, so that it needs to import nothing but types. */
 export interface PluginApi {
@@ -39,10 +39,6 @@ function extend(base: AnyRuleset, extension: Extension): AnyRuleset {
     mayReadAny || (reads?.includes(key) ?? false) || !Object.hasOwn(base.attributes, key);
   return {
     ...ruleset,
-    // A plugin's attribute keeps its key, even if the base has since gained a trait of that name.
-    traits: Object.fromEntries(
-      Object.entries(ruleset.traits ?? {}).filter(([key]) => !own(changes.attributes, key) || own(changes.traits, key)),
-    ),
     title: changes.title ?? `${base.title}, changed by a plugin`,
     stageRules: mapValues<object, object>({ ...base.stageRules, ...changes.stageRules }, (rules, kind) => ({
       ...own<object>(base.stageRules, kind),
@@ -51,29 +47,8 @@ function extend(base: AnyRuleset, extension: Extension): AnyRuleset {
     attributes: mapValues(ruleset.attributes, (attribute, key) =>
       isRead(key) ? { ...attribute, always: true } : attribute,
     ),
-    metrics: mapValues(ruleset.metrics ?? {}, (metric, family) => {
-      // A plugin's metric is its own, even if the base has since gained one of that name to report on request.
-      const inBase = own(base.metrics, family);
-      return inBase && (inBase === metric || !inBase.onRequest) ? metric : { always: true, ...metric };
-    }),
+    metrics: { ...base.metrics, ...mapValues(changes.metrics ?? {}, (metric) => ({ always: true, ...metric })) },
     check: (table) => [...(base.check?.(table) ?? []), ...(changes.check?.(table) ?? [])],
-  };
-}
-
-/**
- * A plugin may play another ruleset's stages through their `kit` and `plan` alone, and need not name the rules and the
- * state that those rely on.
- */
-function withBorrowed(ruleset: AnyRuleset, lender: AnyRuleset): AnyRuleset {
-  const lent = Object.values(lender.stages);
-  const state: State = Object.assign({}, ...lent.map(({ characterState }) => characterState));
-  if (Object.keys(state).length === 0 && lender.stageRules === undefined) return ruleset;
-  return {
-    ...ruleset,
-    stageRules: { ...lender.stageRules, ...ruleset.stageRules },
-    stages: mapValues(ruleset.stages ?? {}, (stage) =>
-      lent.includes(stage) ? stage : { ...stage, characterState: { ...state, ...stage.characterState } },
-    ),
   };
 }
 
@@ -95,19 +70,11 @@ export function isSameRuleset(first: AnyRuleset, second: AnyRuleset): boolean {
 
 /** The rulesets with a plugin's added, or in the place of the one with its id. Nothing is registered anywhere. */
 export function withPlugin(rulesets: readonly AnyRuleset[], plugin: unknown): AnyRuleset[] {
-  const asked = new Set<AnyRuleset>();
   const rulesetOf = (id: string): AnyRuleset => {
     const found = rulesets.find((each) => each.id === id);
-    if (found) {
-      asked.add(found);
-      return found;
-    }
-    throw new InputError(
-      `There is no ruleset "${id}". ${suggest(
-        String(id),
-        rulesets.map((each) => each.id),
-      )}`,
-    );
+    if (found) return found;
+    const ids = rulesets.map((each) => each.id);
+    throw new InputError(`There is no ruleset "${id}". ${suggest(String(id), ids)}`);
   };
   const made: unknown = typeof plugin === "function" ? plugin({ roll: parseRoll, ruleset: rulesetOf }) : plugin;
   if (typeof made !== "object" || made === null || "then" in made) {
@@ -115,14 +82,9 @@ export function withPlugin(rulesets: readonly AnyRuleset[], plugin: unknown): An
   }
   const { isPlugin: _, ...declared } =
     "extends" in made ? extend(rulesetOf(made.extends as string), made as Extension) : (made as AnyRuleset);
-  // Only one that keeps all of a ruleset's state can be playing its stages.
-  const lenders = [...asked].filter(({ state = {} }) =>
-    Object.keys(state).every((key) => key in (declared.state ?? {})),
-  );
-  const whole = lenders.reduce(withBorrowed, declared);
-  const fault = faultOf(whole);
+  const fault = faultOf(declared);
   if (fault) throw new InputError(fault);
-  const ruleset: AnyRuleset = { ...whole, isPlugin: true };
+  const ruleset: AnyRuleset = { ...declared, isPlugin: true };
   origins.set(ruleset, { plugin, rulesets });
   const isNew = rulesets.every(({ id }) => id !== ruleset.id);
   return isNew ? [...rulesets, ruleset] : rulesets.map((each) => (each.id === ruleset.id ? ruleset : each));

@@ -146,6 +146,7 @@ function* faults(ruleset: AnyRuleset): Generator<string> {
       yield `Every character has "${key}" already. Choose another key.`;
   }
   for (const [key, { type, roll }] of Object.entries(ruleset.attributes)) {
+    if (Object.hasOwn(ruleset.traits ?? {}, key)) yield `"${key}" is both an attribute and a trait. Rename one.`;
     if (type !== "dice" && type !== "integer" && !roll)
       yield `attributes.${key} must be dice or an integer. Anything else is a trait.`;
   }

@@ -2,7 +2,7 @@ import type { Dice } from "../../dice/dice.ts";
 import { opposed } from "../../dice/opposed.ts";
 import type { AnyChoice, Decider } from "../api/choice.ts";
 import type { Character, ResolvedScenario, Scene, StageSheet, Story } from "../api/scene.ts";
-import type { Join, StageRules } from "../api/stage.ts";
+import type { Join, Joined, Joins, StageRules } from "../api/stage.ts";
 import { joinRules } from "./join-rules.ts";
 
 function labelOf(option: unknown, choice: AnyChoice): string {
@@ -31,7 +31,7 @@ export function chooseAmongOptions(
   scene: Scene,
   decider: Decider | undefined,
 ): unknown {
-  const { story } = scene;
+  const story = scene.story?.isRead ? scene.story : undefined;
   const isDecided = decider?.decidesFor(chooser) ?? false;
   if (!isDecided && story === undefined)
     return decider ? choice.tactic(chooser, scene, about) : legalTactic(choice, chooser, about, scene);
@@ -80,7 +80,7 @@ export class LiveScene implements Scene {
   private readonly isPlugin: boolean;
   private readonly enemies: (readonly Character[])[] = [];
   readonly opposed = opposed;
-  readonly join: Scene["join"];
+  private readonly stageRules: StageRules | undefined;
   // These six are set once and have no first value, so that the JavaScript engine may take them for constants.
   kit: unknown;
   dice!: Dice;
@@ -112,10 +112,7 @@ export class LiveScene implements Scene {
     this.cast = everyone.filter((character) => who.has(character.id));
     this.world = world;
     this.state = state;
-    // A field, so that a plugin's `{ ...scene }` has it too.
-    this.join = function (this: Scene, kind, joins) {
-      return joinRules(kind, stageRules?.[kind] ?? NO_RULES, joins as Record<string, Join>, this) as never;
-    };
+    this.stageRules = stageRules;
     for (const { sideIndex } of everyone) {
       while (this.enemies.length <= sideIndex) {
         const side = this.enemies.length;
@@ -132,7 +129,14 @@ export class LiveScene implements Scene {
     this.stepwise = stepwise || decider !== undefined;
     this.decider = decider;
     // The solver meets every state, so it is the place to find out a plugin's illegal tactic.
-    this.listsOptions = decider !== undefined || story !== undefined || (stepwise && this.isPlugin);
+    this.listsOptions = decider !== undefined || story?.isRead === true || (stepwise && this.isPlugin);
+  }
+
+  join<Hooks, J extends Joins<Hooks>>(kind: string, joins: J): Joined<Hooks, J> {
+    return joinRules(kind, this.stageRules?.[kind] ?? NO_RULES, joins as Record<string, Join>, this) as Joined<
+      Hooks,
+      J
+    >;
   }
 
   choose<Option>(choice: AnyChoice, chooser: Character, about?: unknown): Option {

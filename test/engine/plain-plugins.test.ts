@@ -1,17 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { loadScenario, run } from "../../src/index.ts";
-import { copying, passingOn, tugOfWar, wrapping } from "../fixtures/first-plugins/plugins.mjs";
+import { passingOn, tugOfWar, wrapping } from "../fixtures/plugins.mjs";
 import { journey } from "../support/scripted.ts";
 
-describe.each(["sample", "exact"])("a plugin written for the first release, by the %s method,", (method) => {
+describe.each(["sample", "exact"])("a plugin in plain JavaScript, by the %s method,", (method) => {
   const figuresOf = async (data, ...plugins) =>
     (await run(await loadScenario({ data }, { plugins }), { method, trials: 2000 })).cells[0].metrics;
 
-  it.each(Object.entries({ passingOn, copying }))("changes nothing by %s", async (_, plugin) => {
+  it("changes nothing by passing every procedure on", async () => {
     const a = { hea: 30, def: 2, sta: 2, techniques: ["arm-bar"], ki: 4 };
     const illness = { illness: { who: ["a"], hours: 1, penalties: { str: 1 } } };
     const data = journey({ a, b: { hea: 25, def: 2 } }, [illness, { fight: { maxRounds: 5 } }, illness]);
-    const [changed, usual] = [await figuresOf(data, plugin), await figuresOf(data)];
+    const [changed, usual] = [await figuresOf(data, passingOn), await figuresOf(data)];
     for (const [id, { estimate }] of Object.entries(usual)) expect(changed[id].estimate, id).toBeCloseTo(estimate, 10);
   });
 
@@ -31,7 +31,7 @@ describe.each(["sample", "exact"])("a plugin written for the first release, by t
   });
 });
 
-it("a plugin's metric is reported, though the game has since gained one of that name on request", async () => {
+it("a plugin's metric is reported, though the game has one of that name on request", async () => {
   const wentDown = { type: "chance", label: "{who} went down", of: () => true };
   const plugins = [{ extends: "ninja-vs-samurai", metrics: { wentDown } }];
   const data = journey({ a: {}, b: {} }, [{ fight: { maxRounds: 1 } }]);
