@@ -13,7 +13,7 @@ export const FOR_NODE = {
 } satisfies BuildOptions;
 
 /** Large or native, and loaded only by the commands that need them. The other packages are bundled. */
-const LOADED_LATE = ["@resvg/resvg-js", "cli-progress", "esbuild", "piscina", "tsx", "zod"];
+const LOADED_LATE = ["@resvg/resvg-js", "cli-progress", "esbuild", "tinypool", "tsx", "zod"];
 
 /** CommonJS starts sooner, and V8 takes its functions for constants, as it never does those of an ES module. */
 const AS_COMMONJS = {

@@ -1,16 +1,13 @@
 import type { Options } from "../analysis/options.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
 import type { Executor } from "../engine/job.ts";
-import { inlineFor } from "../node/inlining.ts";
-import { watchForCtrlC } from "../node/interrupt.ts";
 import { workerPool } from "../node/pool.ts";
 import { openScenarioFile } from "../node/scenario-files.ts";
-import { MANY_CELLS, spareMemory } from "../node/spare-memory.ts";
 import { parseChange } from "../scenario/change-scenario.ts";
 import type { Change, Scenario } from "../scenario/scenario.ts";
 import { EXIT } from "./exit.ts";
 import type { RunFlags } from "./flags.ts";
-import { progressBar } from "./progress-bar.ts";
+import { progressDisplay } from "./progress.ts";
 
 /** What every command that plays scenarios needs. */
 export interface Context {
@@ -25,6 +22,8 @@ export interface Context {
   /** A line to standard error. */
   tell(message: string): void;
 }
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 function changesOf(flags: RunFlags): Change[] {
   const own = (["trials", "seed", "given"] as const).flatMap((path) => {
@@ -44,22 +43,33 @@ export async function loadAll(files: readonly string[], { load }: Context): Prom
 /** Runs a command with its plugins, workers, progress bar and Ctrl-C. Gives the exit code. */
 export async function inContext(flags: RunFlags, command: (context: Context) => Promise<number>): Promise<number> {
   const changes = changesOf(flags);
-  const pool = await workerPool({ workers: flags.workers, plugins: flags.plugin });
+  const pool = await workerPool({ workers: flags.workers, plugins: flags.plugin, solverLimit: flags.solverLimit });
+  const interrupt = new AbortController();
+  const { signal } = interrupt;
+  const stopListening = (): void => {
+    for (const name of STOP_SIGNALS) process.off(name, stop);
+  };
+  // A second signal then ends the process at once.
+  const stop = (): void => {
+    stopListening();
+    interrupt.abort();
+  };
+  let hasStarted = false;
   const executor: Executor = {
     ...pool,
     get lanes() {
       return pool.lanes;
     },
-    perform(jobs, signal) {
-      inlineFor(jobs);
-      return pool.perform(jobs, signal);
+    perform(jobs, jobSignal) {
+      // Until now a signal has had its usual effect, which also ends a plugin that loops as it is read.
+      if (!hasStarted) for (const name of STOP_SIGNALS) process.on(name, stop);
+      hasStarted = true;
+      return pool.perform(jobs, jobSignal);
     },
   };
-  const bar = await progressBar();
-  const interrupt = watchForCtrlC();
-  const { signal } = interrupt;
+  const progress = await progressDisplay();
   const tell = (message: string): void => {
-    bar?.clear();
+    progress.clear();
     process.stderr.write(`${message}\n`);
   };
   const { trials, precision, method } = flags;
@@ -67,15 +77,14 @@ export async function inContext(flags: RunFlags, command: (context: Context) => 
     const code = await command({
       rulesets: executor.rulesets,
       changes,
-      options: { trials, precision, method, executor, signal, onProgress: bar?.update },
+      options: { trials, precision, method, executor, signal, onProgress: progress.update },
       async load(file) {
         const scenario = await openScenarioFile(file, executor.rulesets, changes);
-        if (scenario.cells.length >= MANY_CELLS) spareMemory();
         for (const warning of scenario.warnings) tell(`Warning: ${warning}`);
         return scenario;
       },
       print(text) {
-        bar?.clear();
+        progress.clear();
         process.stdout.write(text);
       },
       tell,
@@ -86,8 +95,8 @@ export async function inContext(flags: RunFlags, command: (context: Context) => 
     tell("Interrupted before there was anything to show.");
     return EXIT.interrupted;
   } finally {
-    bar?.clear();
+    progress.clear();
     await executor.close();
-    await interrupt.close();
+    stopListening();
   }
 }

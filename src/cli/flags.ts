@@ -9,6 +9,7 @@ export interface ScenarioFlags {
   readonly seed?: number;
   readonly given?: string;
   readonly workers?: number;
+  readonly solverLimit?: number;
   readonly json?: boolean;
 }
 
@@ -60,7 +61,8 @@ export function withScenarioFlags(command: Command): Command {
     .option("--trials <n>", "trials for each cell (default: the scenario's, or 100000)", wholeNumber)
     .option("--seed <n>", "the seed (default: the scenario's, or 1)", wholeNumber)
     .option("--given <formula>", "count only the trials in which this holds, such as win.party", onlyOnce)
-    .option("--workers <n>", "threads to use (default: every core, if the job is large)", wholeNumber)
+    .option("--workers <n>", "threads to use (default: up to 8, as the job needs them)", wholeNumber)
+    .option("--solver-limit <times>", "let the exact solver do so many times its usual work (default: 1)", wholeNumber)
     .option("--json", "print the results as JSON");
 }
 

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { isInputError } from "../common/input-error.ts";
+import { describeThrown, isInputError } from "../common/input-error.ts";
 import { VERSION } from "../common/version.ts";
-import { describeThrown } from "../node/thrown.ts";
 import { declareAnalyses } from "./declare/analyses.ts";
 import { declareCi } from "./declare/ci.ts";
 import { declarePlay } from "./declare/play.ts";

@@ -27,3 +27,15 @@ export class InputError extends Error {
 export function isInputError(error: unknown): error is InputError {
   return error instanceof Error && error.name === "InputError";
 }
+
+/** What was thrown, in words. A plugin can throw anything, even null. */
+export function describeThrown(thrown: unknown): string {
+  if (thrown instanceof Error) return thrown.message;
+  const shown =
+    typeof thrown === "object" && thrown !== null
+      ? `{ ${Object.entries(thrown)
+          .map(([key, value]) => `${key}: ${String(value)}`)
+          .join(", ")} }`
+      : String(thrown);
+  return `it threw ${shown.slice(0, 200)}`;
+}

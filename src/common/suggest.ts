@@ -1,3 +1,4 @@
+import damerauLevenshtein from "damerau-levenshtein";
 import { listOf, quote } from "./text.ts";
 
 /** The candidate that `word` is most likely a slip for, if any is close. */
@@ -9,7 +10,8 @@ export function closest(word: string, candidates: Iterable<string>): string | un
     const meant = candidate.toLowerCase();
     const [short, long] = typed.length < meant.length ? [typed, meant] : [meant, typed];
     const allowed = long.length < 2 ? 0 : Math.min(3, Math.max(1, Math.floor(long.length / 3)));
-    const slips = long.length - short.length <= allowed ? slipsBetween(typed, meant) : Number.POSITIVE_INFINITY;
+    const slips =
+      long.length - short.length <= allowed ? damerauLevenshtein(typed, meant).steps : Number.POSITIVE_INFINITY;
     // A word cut short or run on ("thug" for "street-thug") ranks behind any plain slip.
     const isPart = short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
     const score = slips <= allowed ? slips : isPart ? 3 + long.length - short.length : Number.POSITIVE_INFINITY;
@@ -36,20 +38,4 @@ export function suggest(word: string, candidates: Iterable<string>): string {
   const near = closest(word, all);
   if (near !== undefined) return `Did you mean ${quote(near)}?`;
   return all.length === 0 ? "" : `Use ${listOf(all)}.`;
-}
-
-/** Letters added, dropped, changed or swapped with a neighbour. */
-function slipsBetween(first: string, second: string): number {
-  let older: number[] = [];
-  let above = Array.from({ length: second.length + 1 }, (_, column) => column);
-  for (let i = 1; i <= first.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= second.length; j++) {
-      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (first[i - 1] === second[j - 1] ? 0 : 1));
-      const swapped = i > 1 && j > 1 && first[i - 1] === second[j - 2] && first[i - 2] === second[j - 1];
-      if (swapped) row[j] = Math.min(row[j], older[j - 2] + 1);
-    }
-    [older, above] = [above, row];
-  }
-  return above[second.length];
 }

@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import { grouped } from "../common/text.ts";
 import { binomial, MIN_CHANCE } from "./binomial.ts";
 import {
@@ -40,7 +41,7 @@ export class EnumeratingDice implements Dice {
   private depth = 0;
   private taken: number[] = [];
   private widths: number[] = [];
-  private readonly lumps = new Map<string, Lumps>();
+  private readonly lumps = new QuickLRU<string, Lumps>({ maxSize: MOST_LUMPS_KEPT });
   private readonly orders = new Map<string, OrderOdds>();
   private readonly binomials = new Map<string, Distribution>();
   private readonly targets = new WeakMap<Roll, Map<number, Odds>>();
@@ -167,7 +168,6 @@ export class EnumeratingDice implements Dice {
   lumped(key: string, roll: () => readonly number[]): readonly number[] {
     let lumps = this.lumps.get(key);
     if (!lumps) {
-      if (this.lumps.size === MOST_LUMPS_KEPT) this.lumps.clear();
       lumps = this.lumpsOf(roll);
       this.lumps.set(key, lumps);
     }

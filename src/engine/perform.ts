@@ -1,6 +1,7 @@
-import { InputError, isInputError } from "../common/input-error.ts";
+import { describeThrown, InputError, isInputError } from "../common/input-error.ts";
 import type { AnyRuleset } from "./api/ruleset.ts";
 import type { Setup } from "./api/setup.ts";
+import { EXACT_LIMITS, timesLimits } from "./exact/budget.ts";
 import { keepPolicies, solveForPolicies } from "./exact/perfect/perfect-program.ts";
 import { solve } from "./exact/solve.ts";
 import type { Executor, Job, JobResult } from "./job.ts";
@@ -13,7 +14,12 @@ const LONGEST_BREATH = 50;
 /** Makes the ruleset of a game file that came with a job. */
 export type GameMaker = (source: string) => AnyRuleset;
 
-function* work(job: Job, rulesets: readonly AnyRuleset[], makeGame?: GameMaker): Generator<void, JobResult> {
+function* work(
+  job: Job,
+  rulesets: readonly AnyRuleset[],
+  makeGame: GameMaker | undefined,
+  solverLimit: number,
+): Generator<void, JobResult> {
   const rulesetOf = ({ ruleset: id, game }: Setup): AnyRuleset => {
     const loaded = rulesets.find((each) => each.id === id && each.gameFile?.source === game);
     const ruleset = loaded ?? (game === undefined ? undefined : makeGame?.(game));
@@ -23,7 +29,7 @@ function* work(job: Job, rulesets: readonly AnyRuleset[], makeGame?: GameMaker):
   const ruleset = rulesetOf(job.setup);
   // Done here, where it can be interrupted.
   for (const setup of job.kind === "solve" ? [] : job.kind === "pair" ? [job.setup, job.changed] : [job.setup])
-    if (setup.perfect) yield* solveForPolicies(rulesetOf(setup), setup);
+    if (setup.perfect) yield* solveForPolicies(rulesetOf(setup), setup, timesLimits(EXACT_LIMITS, solverLimit));
   switch (job.kind) {
     case "sample":
       return sample(ruleset, job);
@@ -36,7 +42,7 @@ function* work(job: Job, rulesets: readonly AnyRuleset[], makeGame?: GameMaker):
     case "tell":
       return tell(ruleset, job);
     case "solve": {
-      const solution = yield* solve(ruleset, job);
+      const solution = yield* solve(ruleset, { ...job, limits: timesLimits(job.limits, solverLimit) });
       keepPolicies(ruleset, job.setup, solution);
       return solution.result;
     }
@@ -44,7 +50,7 @@ function* work(job: Job, rulesets: readonly AnyRuleset[], makeGame?: GameMaker):
 }
 
 /** Runs jobs on this thread, stopping for breath so that an interrupt or a progress bar gets through. */
-export function inlineExecutor(rulesets: readonly AnyRuleset[], makeGame?: GameMaker): Executor {
+export function inlineExecutor(rulesets: readonly AnyRuleset[], makeGame?: GameMaker, solverLimit = 1): Executor {
   let breathedAt = performance.now();
   const breathe = async (signal: AbortSignal | undefined): Promise<void> => {
     if (performance.now() - breathedAt > LONGEST_BREATH) {
@@ -59,7 +65,7 @@ export function inlineExecutor(rulesets: readonly AnyRuleset[], makeGame?: GameM
     async perform(jobs, signal) {
       const results: JobResult[] = [];
       for (const job of jobs) {
-        const steps = work(job, rulesets, makeGame);
+        const steps = work(job, rulesets, makeGame, solverLimit);
         let step: IteratorResult<void, JobResult>;
         do {
           await breathe(signal);
@@ -81,13 +87,14 @@ export async function reply(
   jobs: readonly Job[],
   rulesets: readonly AnyRuleset[],
   makeGame?: GameMaker,
+  solverLimit?: number,
 ): Promise<Reply> {
   try {
-    return { results: await inlineExecutor(rulesets, makeGame).perform(jobs) };
+    return { results: await inlineExecutor(rulesets, makeGame, solverLimit).perform(jobs) };
   } catch (error) {
     if (isInputError(error)) return { badInput: error.message };
     // A plugin may throw anything, and a pool can pass on only an error.
-    throw error instanceof Error ? error : new Error(`it threw ${String(error)}`);
+    throw error instanceof Error ? error : new Error(describeThrown(error));
   }
 }
 

@@ -47,9 +47,9 @@ export async function readBaseline(folder: string, file: string, alone: boolean)
 }
 
 /** A damaged baseline may be replaced, but not the sound JSON of some other program. */
-export function refuseToReplaceOthers(path: string): void {
+export async function refuseToReplaceOthers(path: string): Promise<void> {
   try {
-    if (!existsSync(path) || isOurs(readJson(path))) return;
+    if (!existsSync(path) || isOurs(await readJson(path))) return;
   } catch (error) {
     if (isInputError(error)) return;
     throw error;

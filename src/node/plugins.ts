@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { InputError, isInputError } from "../common/input-error.ts";
+import { describeThrown, InputError, isInputError } from "../common/input-error.ts";
 import { defaultOf, withPlugin } from "../engine/api/plugin.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
 import { BUILT_IN_RULESETS } from "../rulesets/index.ts";
-import { describeThrown } from "./thrown.ts";
 
 function isAboutAwait(error: unknown): boolean {
   return /top.level await|await is only valid/i.test(describeThrown(error));

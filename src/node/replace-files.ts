@@ -1,20 +1,8 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import {
-  closeSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  rmSync,
-} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Pieces } from "../common/pieces.ts";
-import { removeIfEnded } from "./interrupt.ts";
-import { cannotWrite, writeFailure } from "./write-failure.ts";
+import { cannotWrite, retriedWhileLocked, writeFailure } from "./write-failure.ts";
 
 export const MANIFEST = ".lethality-files";
 
@@ -32,8 +20,9 @@ export function isOurKindOfName(name: string): boolean {
 /** Anyone may have written the manifest, so lines that we could not have written are ignored. */
 export function readManifest(dir: string): Manifest {
   const path = join(dir, MANIFEST);
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
-  return readFileSync(path, "utf8")
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
+  return fs
+    .readFileSync(path, "utf8")
     .split(/\r?\n/)
     .flatMap((line) => {
       const [, digest, name] = LINE.exec(line) ?? [];
@@ -51,11 +40,12 @@ export function manifestText(manifest: Manifest): string {
 export function digestOf(path: string): string {
   const hash = createHash("sha256");
   const piece = Buffer.allocUnsafe(1 << 20);
-  const file = openSync(path, "r");
+  const file = fs.openSync(path, "r");
   try {
-    for (let size = readSync(file, piece); size > 0; size = readSync(file, piece)) hash.update(piece.subarray(0, size));
+    for (let size = fs.readSync(file, piece); size > 0; size = fs.readSync(file, piece))
+      hash.update(piece.subarray(0, size));
   } finally {
-    closeSync(file);
+    fs.closeSync(file);
   }
   return hash.digest("hex");
 }
@@ -78,20 +68,22 @@ function isRunning(pid: number): boolean {
 
 /** A new hidden folder in `dir`, so on the same disk, for the caller to remove. Clears away those of runs that were killed. */
 export function scratchFolder(dir: string): string {
-  mkdirSync(dir, { recursive: true });
-  for (const entry of readdirSync(dir, { withFileTypes: true })) {
+  fs.mkdirSync(dir, { recursive: true });
+  for (const entry of fs.readdirSync(dir, { withFileTypes: true })) {
     const owner = SCRATCH.exec(entry.name)?.[1];
     if (owner && entry.isDirectory() && !isRunning(Number(owner))) {
-      rmSync(join(dir, entry.name), { recursive: true, force: true });
+      fs.rmSync(join(dir, entry.name), { recursive: true, force: true });
     }
   }
-  const folder = mkdtempSync(join(dir, `.lethality-tmp-${process.pid}-`));
-  removeIfEnded(folder);
-  return folder;
+  return fs.mkdtempSync(join(dir, `.lethality-tmp-${process.pid}-`));
 }
 
 /** Text, bytes, or a finished temporary file to move in. */
 export type Content = string | Pieces | Uint8Array | { readonly moveFrom: string };
+
+function rename(from: string, to: string): void {
+  retriedWhileLocked(() => fs.renameSync(from, to));
+}
 
 function entryAt(path: string): fs.Stats | undefined {
   return fs.lstatSync(path, { throwIfNoEntry: false });
@@ -122,7 +114,7 @@ export function stage(path: string, content: Content): string {
   else if (typeof content === "function") writePieces(path, content);
   else {
     try {
-      fs.renameSync(content.moveFrom, path);
+      rename(content.moveFrom, path);
     } catch {
       // It is on another disk.
       fs.copyFileSync(content.moveFrom, path);
@@ -176,11 +168,11 @@ function swapIn(moves: readonly (readonly [staged: string, target: string])[]): 
   const copies = moves.map(([staged, target]) => keepCopy(target, `${staged}.old`));
   let done = 0;
   try {
-    for (; done < moves.length; done++) fs.renameSync(...moves[done]);
+    for (; done < moves.length; done++) rename(...moves[done]);
   } catch (error) {
     while (done-- > 0) {
       const copy = copies[done];
-      if (copy) fs.renameSync(copy, moves[done][1]);
+      if (copy) rename(copy, moves[done][1]);
       else fs.rmSync(moves[done][1]);
     }
     throw error;
@@ -206,7 +198,7 @@ function replaceThrough(scratch: string, dir: string, files: ReadonlyMap<string,
   const after = stage(join(scratch, "after"), manifestText([...kept, ...fresh]));
   swapIn([[during, join(dir, MANIFEST)], ...staged.map(({ name, path }) => [path, join(dir, name)] as const)]);
   for (const name of gone) remove(dir, name);
-  fs.renameSync(after, join(dir, MANIFEST));
+  rename(after, join(dir, MANIFEST));
 }
 
 /**

@@ -1,17 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { parseChunked } from "@discoveryjs/json-ext";
 import type { Filed } from "../analysis/merge.ts";
 import { damaged, readResults, withEstimatesAlone } from "../analysis/read-results.ts";
 import { InputError } from "../common/input-error.ts";
-import { LargeJsonParser } from "./large-json.ts";
 import { chunksOf, isFolder } from "./read-file.ts";
-import { spareMemory } from "./spare-memory.ts";
 
 export const RESULTS_FILE = "results.json";
 const MOST_MEGABYTES = 500;
 const DEEPEST = 4;
-/** Up to so many characters are parsed in one go. */
-const MOST_AT_ONCE = 4e6;
 
 /** PowerShell's `>` saves UTF-16. */
 function* textOf(file: string): Generator<string> {
@@ -39,29 +36,34 @@ function whyNotJson(text: string, file: string): InputError {
   return new InputError("This is not a results.json that Lethality wrote: it is not JSON.", { file });
 }
 
-/** A file's JSON. In a large one, the cells of a run lose what `readResults` derives again. */
-export function readJson(file: string): unknown {
-  let start = "";
-  let parser: LargeJsonParser | undefined;
-  try {
-    for (const text of textOf(file)) {
-      if (parser) parser.add(text);
-      else start += text;
-      if (parser || start.length <= MOST_AT_ONCE) continue;
-      if (!/^\s*\{/.test(start)) throw whyNotJson(start, file);
-      spareMemory();
-      parser = new LargeJsonParser(withEstimatesAlone);
-      parser.add(start);
+/** A file's JSON, read a piece at a time. The cells of a run lose what `readResults` derives again. */
+export async function readJson(file: string): Promise<unknown> {
+  // The file's start and its latest piece tell what is wrong with one that is not JSON.
+  let [start, latest] = ["", ""];
+  function* pieces(): Generator<string> {
+    for (latest of textOf(file)) {
+      start ||= latest;
+      yield latest;
     }
-    return parser ? parser.finish() : JSON.parse(start);
+  }
+  let shrunk = 0;
+  try {
+    return await parseChunked(pieces(), {
+      onChunk(_size, _chunk, _pending, { currentRootValue }) {
+        const cells: unknown = currentRootValue?.cells;
+        // The last cell may not be whole yet.
+        for (; Array.isArray(cells) && shrunk < cells.length - 1; shrunk++)
+          cells[shrunk] = withEstimatesAlone(cells[shrunk]);
+      },
+    });
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
-    throw whyNotJson(`${start}\n${parser?.pending.slice(0, MOST_AT_ONCE) ?? ""}`, file);
+    throw whyNotJson(`${start}\n${latest}`, file);
   }
 }
 
 export async function openResults(file: string): Promise<Filed> {
-  return { file, results: await readResults(readJson(file), file) };
+  return { file, results: await readResults(await readJson(file), file) };
 }
 
 function namesIn(folder: string): string[] {

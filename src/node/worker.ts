@@ -6,8 +6,9 @@ import { loadRulesets } from "./plugins.ts";
 export interface Task {
   readonly jobs: readonly Job[];
   readonly plugins: readonly string[];
+  readonly solverLimit: number;
 }
 
-export async function work({ jobs, plugins }: Task): Promise<Reply> {
-  return reply(jobs, await loadRulesets(plugins), rulesetOfGame);
+export async function work({ jobs, plugins, solverLimit }: Task): Promise<Reply> {
+  return reply(jobs, await loadRulesets(plugins), rulesetOfGame, solverLimit);
 }

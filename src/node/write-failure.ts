@@ -25,3 +25,21 @@ export function causeOfFailure({ code = "", message }: NodeJS.ErrnoException): s
 export function writeFailure(dir: string, error: unknown): unknown {
   return error instanceof Error && "syscall" in error ? cannotWrite(dir, causeOfFailure(error as Error)) : error;
 }
+
+const LOCKED = ["EPERM", "EACCES", "EBUSY"];
+/** In milliseconds, about a second and a half in all. */
+const PAUSES = [10, 20, 50, 100, 200, 400, 800];
+
+/** On Windows a virus scanner holds a new file for a moment, and renaming it fails meanwhile. */
+export function retriedWhileLocked(rename: () => void): void {
+  for (const pause of PAUSES) {
+    try {
+      rename();
+      return;
+    } catch (error) {
+      if (!LOCKED.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  rename();
+}

@@ -1,8 +1,9 @@
-import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../common/input-error.ts";
 import { readFile } from "./read-file.ts";
-import { writeFailure } from "./write-failure.ts";
+import { retriedWhileLocked, writeFailure } from "./write-failure.ts";
 
 /** Writes a file whole or not at all. It replaces only a file of its own `kind`, which is one that has this `start`. */
 export function writeOwnFile(path: string, text: string, { start, kind }: { start: string; kind: string }): void {
@@ -12,15 +13,8 @@ export function writeOwnFile(path: string, text: string, { start, kind }: { star
       const what = existing.isDirectory() ? "This is a folder" : `This file is not ${kind}, and was left as it is`;
       throw new InputError(`${what}. Name another file with --out.`, { file: path });
     }
-    const target = existing ? realpathSync(path) : path;
-    const draft = `${target}.${process.pid}.tmp`;
-    mkdirSync(dirname(target), { recursive: true });
-    try {
-      writeFileSync(draft, text);
-      renameSync(draft, target);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    mkdirSync(dirname(path), { recursive: true });
+    retriedWhileLocked(() => writeFileAtomic.sync(path, text));
   } catch (error) {
     throw writeFailure(path, error);
   }

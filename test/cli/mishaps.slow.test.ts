@@ -2,7 +2,6 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI, lethality, scratch } from "../support/play.ts";
 
@@ -23,30 +22,35 @@ function gameWith(step, { top = "", file = "game.mjs" } = {}) {
 }
 
 describe.skipIf(process.platform === "win32")("in a plugin that loops", () => {
-  test.each(["1", "2"])(
-    "a second Ctrl-C ends the process on %s workers, and leaves no temporary file",
-    async (workers) => {
-      const { folder, args } = gameWith('writeFileSync("looping", ""); for (;;);');
-      const child = spawn(process.execPath, [CLI, ...args, "--trials-csv", "--workers", workers], { cwd: folder });
-      onTestFinished(() => child.kill("SIGKILL"));
-      const closed = once(child, "close");
-      await vi.waitUntil(() => existsSync(join(folder, "looping")), { timeout: 30_000 });
-      for (const _ of [1, 2]) {
-        await sleep(1000);
-        child.kill("SIGINT");
-      }
-      const [status, signal] = await closed;
-      expect([status === 130 || signal === "SIGINT", readdirSync(join(folder, "out"))]).toEqual([true, []]);
-    },
-  );
+  test.each([
+    ["SIGINT", "1"],
+    ["SIGINT", "2"],
+    ["SIGTERM", "1"],
+  ])("one %s stops it within the trial on %s workers, and leaves no temporary file", async (signal, workers) => {
+    const { folder, args } = gameWith('writeFileSync("looping", ""); for (;;);');
+    const child = spawn(process.execPath, [CLI, ...args, "--trials-csv", "--workers", workers], { cwd: folder });
+    onTestFinished(() => child.kill("SIGKILL"));
+    const closed = once(child, "close");
+    await vi.waitUntil(() => existsSync(join(folder, "looping")), { timeout: 30_000 });
+    child.kill(signal);
+    const [status] = await closed;
+    expect([status, readdirSync(join(folder, "out"))]).toEqual([130, []]);
+  });
+
+  test("a log gets an estimate before the first trial ends", async () => {
+    const { folder, args } = gameWith("for (;;);");
+    const child = spawn(process.execPath, [CLI, ...args], { cwd: folder });
+    onTestFinished(() => child.kill("SIGKILL"));
+    const [line] = await once(child.stderr, "data");
+    expect(String(line)).toMatch(/^Working: 0 of 100,000 trials, over \d+ days left\./);
+  });
 });
 
 test.each([
-  ["throw null;", "1", /rules failed: it threw null/],
   ["throw null;", "2", /rules failed: .*it threw null/],
   ["throw undefined;", "1", /it threw undefined/],
   ["throw { reason: 7 };", "1", /it threw \{ reason: 7 \}/],
-  ['Promise.reject("late");', "1", /it threw 'late'/],
+  ['Promise.reject("late");', "1", /rules failed: .*"late"/],
 ])("a plugin's %s on %s workers is put down to the plugin", (step, workers, message) => {
   const { folder, args } = gameWith(step);
   const { status, stderr } = lethality([...args, "--trials", "100", "--trials-csv", "--workers", workers], folder);

@@ -5,7 +5,6 @@ import { describe, expect, test } from "vitest";
 import { cellResultOf, kindsOf } from "../../src/analysis/measure/measurement.ts";
 import { run } from "../../src/analysis/run.ts";
 import { jsonPieces, reviewableJsonPieces, whole } from "../../src/common/pieces.ts";
-import { LargeJsonParser } from "../../src/node/large-json.ts";
 import { openResults } from "../../src/node/results-files.ts";
 import { coin } from "../support/coin.ts";
 import { scratch } from "../support/play.ts";
@@ -23,16 +22,6 @@ test("JSON in pieces is the JSON, however it is laid out", () => {
   fc.assert(fc.property(documents, holds), { seed: 1 });
 });
 
-test("JSON is parsed alike wherever it is cut", () => {
-  const holds = (data, size) => {
-    const text = JSON.stringify({ ...data, hard: ['\\"]', { "}\\": [[]] }] }, null, size % 2);
-    const parser = new LargeJsonParser((item) => item);
-    for (let at = 0; at < text.length; at += size) parser.add(text.slice(at, at + size));
-    expect(parser.finish()).toEqual(JSON.parse(text));
-  };
-  fc.assert(fc.property(documents, fc.integer({ min: 1, max: 40 }), holds), { seed: 1 });
-});
-
 test("a cell among very many has the same figures and the same text", () => {
   for (const cell of results.cells) {
     const lean = cellResultOf(cell.params, cell, kindsOf(results), 1e6);
@@ -41,7 +30,7 @@ test("a cell among very many has the same figures and the same text", () => {
   }
 });
 
-describe("a file too large to parse in one go", () => {
+describe("a file that is read in many pieces", () => {
   const text = whole(reviewableJsonPieces(results)).replace(",", `,${" ".repeat(4.2e6)}`);
   const open = (content) => {
     const file = join(scratch(), "results.json");

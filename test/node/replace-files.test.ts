@@ -176,3 +176,15 @@ test("a kill leaves whole files, mixes reports only between renames, and is tidi
     expect(visible(copy)).toEqual({ "report.md": "third" });
   }
 });
+
+test("a rename that fails for a moment, as under a virus scanner, is tried again", () => {
+  const dir = fs.mkdtempSync(join(tmpdir(), "report-"));
+  let refusals = 0;
+  disk.before = (name) => {
+    if (name === "renameSync" && refusals++ < 3)
+      throw Object.assign(new Error("locked"), { code: "EPERM", syscall: "rename" });
+  };
+  replaceFiles(dir, new Map([["a.csv", "1"]]));
+  disk.before = undefined;
+  expect(fs.readFileSync(join(dir, "a.csv"), "utf8")).toBe("1");
+});

@@ -27,19 +27,21 @@ function workbench(...words) {
 it("writes one file, with every experiment and its comments, and says where when no browser starts", () => {
   const { status, stderr } = workbench();
   expect([status, readdirSync(folder)]).toEqual([0, ["workbench.html"]]);
-  expect(stderr).toMatch(/No browser could be started. Open .*workbench.html/);
+  expect(stderr).toMatch(/If no browser opens, open .*workbench.html/);
   const { opening, experiments } = dataIn("workbench.html");
   expect(opening.text).toBe(readFileSync("experiments/kanuki-vs-thug.yaml", "utf8"));
   expect(experiments).toHaveLength(readdirSync("experiments").filter((name) => name.endsWith(".yaml")).length);
   for (const { text } of experiments) expect(text).toMatch(/^# /);
 });
 
-it.runIf(process.platform === "linux")("hands the page to the system's opener, unless told not to", () => {
+it.runIf(process.platform === "linux")("hands the page to the system's opener, unless told not to", async () => {
   write("xdg-open", '#!/bin/sh\necho "$1" > opened\n', { mode: 0o755 });
   workbench("--no-open");
   expect(existsSync(join(folder, "opened"))).toBe(false);
-  expect(workbench("--out", "new/my page.html").stderr).toBe("Wrote new/my page.html.\n");
-  expect(read("opened").trim()).toBe(pathToFileURL(join(folder, "new/my page.html")).href);
+  expect(workbench("--out", "new/my page.html").stderr).toMatch(/^Wrote new\/my page.html.\n/);
+  await expect
+    .poll(() => read("opened").trim(), { timeout: 20_000 })
+    .toBe(pathToFileURL(join(folder, "new/my page.html")).href);
 });
 
 it("folds includes and rosters in, whatever the names hold", () => {

@@ -59,7 +59,7 @@ async function plansOf(names: readonly string[], flags: CheckFlags, context: Con
   const plans: CheckPlan[] = [];
   for (const scenario of scenarios) {
     let baseline: Results | undefined;
-    if (folder !== undefined && updateBaseline) refuseToReplaceOthers(baselinePath(folder, scenario.file));
+    if (folder !== undefined && updateBaseline) await refuseToReplaceOthers(baselinePath(folder, scenario.file));
     else if (folder !== undefined) baseline = await readBaseline(folder, scenario.file, files.length === 1);
     plans.push(planCheck(scenario, { ...context.options, baseline, tolerance, maxTrials }));
   }

@@ -3,7 +3,6 @@ import { type RunOptions, runWith } from "../../analysis/run.ts";
 import { InputError } from "../../common/input-error.ts";
 import { jsonPieces } from "../../common/pieces.ts";
 import { findScenarios, passedOver } from "../../node/scenario-files.ts";
-import { MANY_CELLS } from "../../node/spare-memory.ts";
 import { openTrialsFile } from "../../node/trials-file.ts";
 import { runReport } from "../../report/run/report.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
@@ -18,6 +17,9 @@ export interface RunCommandFlags extends RunFlags {
   readonly trialsCsv?: boolean;
   readonly shard?: RunOptions["shard"];
 }
+
+/** From so many cells on, results are most of a command's memory. */
+const MANY_CELLS = 2000;
 
 /** Runs one scenario, prints its answer, and writes its report if it has a `folder`. */
 export async function runScenario(

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { stringify } from "yaml";
 import { isInputError } from "../../common/input-error.ts";
 import { printable } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { bundlePlugin } from "../../node/bundle-plugin.ts";
-import { openInBrowser } from "../../node/open-in-browser.ts";
 import { packageRoot } from "../../node/package-root.ts";
 import { loadRulesets } from "../../node/plugins.ts";
 import { bundledExperiments, experimentPath, findScenario, readInput } from "../../node/scenario-files.ts";
@@ -72,7 +72,14 @@ export async function workbenchCommand(file: string | undefined, flags: Workbenc
   process.stderr.write(`Wrote ${printable(out)}.\n`);
   if (plugins.length > 0)
     process.stderr.write(`It holds the code of ${printable(files.join(", "))}, which runs for whoever opens it.\n`);
-  if (open && !(await openInBrowser(resolve(out))))
-    process.stderr.write(`No browser could be started. Open ${printable(resolve(out))} in one.\n`);
+  if (open) {
+    process.stderr.write(`If no browser opens, open ${printable(resolve(out))} in one.\n`);
+    const { default: openInBrowser } = await import("open");
+    // A failure leaves the user with the line above.
+    await openInBrowser(pathToFileURL(out).href).then(
+      (opener) => opener.on("error", () => {}),
+      () => {},
+    );
+  }
   return EXIT.done;
 }

@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import type { Roll } from "../../dice/dice.ts";
 import { parseRoll } from "../../formula/parse-roll.ts";
@@ -9,7 +10,7 @@ import { requestedFamilies } from "../questions/requested.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
 const MOST_ROLLS_KEPT = 2000;
-const rolls = new Map<string, Roll>();
+const rolls = new QuickLRU<string, Roll>({ maxSize: MOST_ROLLS_KEPT });
 const shapes = new WeakMap<Fields, Shape>();
 
 /** Cells share their rolls, and with them the odds worked out so far. */
@@ -17,7 +18,6 @@ function rollOf(notation: string | number, label: string | undefined): Roll {
   const key = `${label}\n${notation}`;
   let roll = rolls.get(key);
   if (!roll) {
-    if (rolls.size === MOST_ROLLS_KEPT) rolls.clear();
     roll = parseRoll(notation, label);
     rolls.set(key, roll);
   }

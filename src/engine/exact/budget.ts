@@ -7,6 +7,13 @@ export const EXACT_LIMITS: SolverLimits = { states: 1_500_000, paths: 4_000_000,
 /** For `--method auto`: about what sampling the cell would cost. */
 export const AUTO_LIMITS: SolverLimits = { states: 100_000, paths: 250_000, pushes: 60_000_000 };
 
+export function timesLimits({ states, paths, pushes }: SolverLimits, times: number): SolverLimits {
+  return { states: states * times, paths: paths * times, pushes: pushes * times };
+}
+
+/** The solver stopped at a limit that a user can raise. */
+export class OverBudget extends TooLarge {}
+
 const WORDS: Record<keyof SolverLimits, string> = {
   states: "states",
   paths: "paths through the dice",
@@ -27,7 +34,7 @@ export class SolverBudget {
     this.spent[what] += amount;
     this.sincePause += what === "pushes" ? amount / 100 : amount;
     if (this.spent[what] > this.limits[what]) {
-      throw new TooLarge(`it needs more than ${grouped(this.limits[what])} ${WORDS[what]}`);
+      throw new OverBudget(`it needs more than ${grouped(this.limits[what])} ${WORDS[what]}`);
     }
   }
 

@@ -7,7 +7,7 @@ import { compile, type Program, type Rolling } from "../compile/program.ts";
 import type { JobOf, ResultOf } from "../job.ts";
 import type { Likelihood } from "./backward-pass.ts";
 import type { AbsorbingStates, Arrival } from "./between-stages.ts";
-import { SolverBudget } from "./budget.ts";
+import { OverBudget, SolverBudget } from "./budget.ts";
 import { ExactTally } from "./exact-tally.ts";
 import { Histories, unsolvable } from "./history.ts";
 import { MarkovChain, type SolverContext } from "./markov-chain.ts";
@@ -71,6 +71,8 @@ function* backwardPassOver(passes: readonly StagePass[], histories: Histories): 
 
 /** Above what one attack takes, with a d20 and its damage dice. The engine's own steps, of one path each, lower the mean. */
 const MANY_PATHS = 200;
+
+const ADVICE_ON_LIMITS = " With the time and memory to spare, --solver-limit 4 allows four times the usual work.";
 
 /** For a plugin's author, who alone can change its steps. */
 function adviceOnSteps({ isPlugin }: AnyRuleset, chain: MarkovChain | undefined): string {
@@ -167,7 +169,7 @@ function* solveProgram(
     if (isInputError(error)) return { tooLarge: `${error.message}.` };
     if (!(error instanceof TooLarge)) throw error;
     return {
-      tooLarge: `${error.message}. ${whatMadeItLarge(context, chain, position)}${adviceOnSteps(program.ruleset, chain)}`,
+      tooLarge: `${error.message}. ${whatMadeItLarge(context, chain, position)}${adviceOnSteps(program.ruleset, chain)}${error instanceof OverBudget ? ADVICE_ON_LIMITS : ""}`,
       cannotBeSampled: !perfectPlay.isSolved,
     };
   }

@@ -19,11 +19,11 @@ export function keepPolicies(ruleset: AnyRuleset, setup: Setup, solution: Soluti
 }
 
 /** Solves a cell as far as its last perfect choice, unless that is kept. It yields now and then. */
-export function* solveForPolicies(ruleset: AnyRuleset, setup: Setup): Generator<void, Solution> {
+export function* solveForPolicies(ruleset: AnyRuleset, setup: Setup, limits = EXACT_LIMITS): Generator<void, Solution> {
   const key = JSON.stringify(setup);
   const known = kept.find((each) => each.key === key && each.ruleset === ruleset);
   if (known) return known.solution;
-  const solution = yield* solve(ruleset, { setup, limits: EXACT_LIMITS, wantsPoliciesOnly: true });
+  const solution = yield* solve(ruleset, { setup, limits, wantsPoliciesOnly: true });
   if ("tooLarge" in solution.result && !solution.policies)
     throw new InputError(`too large to play perfectly: ${solution.result.tooLarge} ${PERFECT_PLAY_ADVICE}`);
   keepPolicies(ruleset, setup, solution);
