@@ -1,8 +1,8 @@
-import type { Arrival, Stratum } from "./between-stages.ts";
+import type { Arrival, HistoriesAtEnd, Stratum } from "./between-stages.ts";
 import type { SolverBudget } from "./budget.ts";
 import type { StageTally } from "./exact-tally.ts";
-import type { TickListener } from "./forward-pass.ts";
-import type { HistoriesAtEnd, History } from "./history.ts";
+import type { TickListener, VisitListener } from "./forward-pass.ts";
+import type { History } from "./history.ts";
 import { doubled, type MarkovChain, type SolverContext } from "./markov-chain.ts";
 import type { FirstTimeEvent, StageScript } from "./script.ts";
 
@@ -40,7 +40,7 @@ class Chunked<Numbers extends Int32Array | Float64Array> {
  * algorithm. Played in reverse, it gives each visit the chance that `given` will hold in the end. A visit is kept as
  * its first transition, since a state may have other transitions at a later tick.
  */
-export class VisitLog {
+export class VisitLog implements VisitListener {
   /** By state: the chance that `given` will hold, as of the earliest visit that the backward pass has reached. */
   likelihood = new Float64Array(0);
   private readonly chain: MarkovChain;
@@ -86,8 +86,10 @@ export class VisitLog {
     if (this.visits.length % CHUNK === 0) this.budget.spend("states", CHUNK / VISITS_PER_STATE);
   }
 
-  /** Goes back over the visits between two marks. `listener` is told only the share of each visit's probability
-   * that goes on to meet the `given`. */
+  /**
+   * Goes back over the visits between two marks. `listener` is told only the share of each visit's probability that goes
+   * on to meet the `given`.
+   */
   *passBackward(
     from: Mark,
     to: Mark,

@@ -1,6 +1,8 @@
 import type { SolverBudget } from "./budget.ts";
 import type { StateDistribution } from "./forward-pass.ts";
 import type { History } from "./history.ts";
+import type { MarkovChain, SolverContext } from "./markov-chain.ts";
+import type { StageScript } from "./script.ts";
 
 /** What the engine must remember of earlier stages for its metrics, though no rule can read it. */
 export interface ElapsedClocks {
@@ -64,8 +66,10 @@ export interface Arrival {
   readonly distribution: StateDistribution;
 }
 
-/** The part of an arrival whose running totals, such as damage taken, had the same `baseline` as the stage began. A stage
- * reports its own part of such totals, so each stratum is pushed through the same chain by itself. */
+/**
+ * The part of an arrival whose running totals, such as damage taken, had the same `baseline` as the stage began. A stage
+ * reports its own part of such totals, so each stratum is pushed through the same chain by itself.
+ */
 export interface Stratum {
   readonly earlier: ElapsedClocks;
   readonly baseline: readonly number[];
@@ -86,4 +90,49 @@ export function stratify(
     stratum.distribution.chances.push(chances[i]);
   });
   return [...strata.values()];
+}
+
+/** The history with which a stratum leaves the stage, at one tick, from each last state. There is none without formulas. */
+export type HistoriesAtEnd = (stratum: Stratum, tick: number) => (state: number) => History | undefined;
+
+/** The states as the stage opens, each marked as skipping it where its `if` does not hold. */
+export function openingsOf(
+  { program, histories, budget }: SolverContext,
+  { compiled }: StageScript,
+  chain: MarkovChain,
+  states: readonly number[],
+  history: History | undefined,
+): readonly number[] {
+  const condition = program.questions?.conditions[compiled.scene.position];
+  if (!condition || !histories || !history) return states;
+  budget.spend("paths", 2 * states.length);
+  return states.map((state) => {
+    chain.restore(state);
+    return histories.holds(condition, history) ? state : chain.skipping(state);
+  });
+}
+
+export function historiesAtEnd(
+  { histories, budget }: SolverContext,
+  { compiled }: StageScript,
+  chain: MarkovChain,
+): HistoriesAtEnd {
+  const closer = histories?.closer(compiled.scene.position);
+  const read = new Map<string, Map<number, History>>();
+  return ({ earlier: { history }, baseline }, tick) => {
+    if (!closer || !history) return () => undefined;
+    const key = `${history.id} ${baseline}`;
+    const byState = read.get(key) ?? new Map<number, History>();
+    read.set(key, byState);
+    return (state) => {
+      let after = byState.get(state);
+      if (!after) {
+        chain.restore(state);
+        after = closer.ofState(history, baseline, chain.registers.outcome);
+        byState.set(state, after);
+        budget.spend("paths", 1);
+      }
+      return closer.withTicks(after, tick);
+    };
+  };
 }

@@ -1,5 +1,4 @@
 import { TooLarge } from "../../dice/enumerating-dice.ts";
-import type { VisitLog } from "./backward-pass.ts";
 import type { SolverBudget } from "./budget.ts";
 import { doubled, type MarkovChain } from "./markov-chain.ts";
 import type { FirstTimeEvent, StageScript } from "./script.ts";
@@ -20,17 +19,23 @@ export interface TickListener {
   finish(state: number, extraTime: number, chance: number): void;
 }
 
+/** Is told of each state that probability passes through, in order, so that a backward pass can retrace it. */
+export interface VisitListener {
+  record(state: number, chance: number): void;
+}
+
 /** Pushes probability through one tick of a stage's chain, merging it wherever it meets. */
 export class ForwardPass {
   private readonly chain: MarkovChain;
   private readonly script: StageScript;
   private readonly budget: SolverBudget;
-  private readonly visitLog: VisitLog | undefined;
+  private readonly visitLog: VisitListener | undefined;
+  /** By state: the probability that is in it now. */
   private held = new Float64Array(64);
   /** For each step, the states at it that hold some probability. */
   private readonly queues: number[][];
 
-  constructor(chain: MarkovChain, script: StageScript, budget: SolverBudget, visitLog?: VisitLog) {
+  constructor(chain: MarkovChain, script: StageScript, budget: SolverBudget, visitLog?: VisitListener) {
     this.visitLog = visitLog;
     this.chain = chain;
     this.script = script;

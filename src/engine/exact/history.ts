@@ -4,10 +4,7 @@ import type { Program } from "../compile/program.ts";
 import { type Reader, readerOf } from "../compile/reader.ts";
 import { isDifference, readsState, slotsOf } from "../compile/readings.ts";
 import type { Question, Questions } from "../questions/questions.ts";
-import type { Stratum } from "./between-stages.ts";
 import type { SolverBudget } from "./budget.ts";
-import type { MarkovChain, SolverContext } from "./markov-chain.ts";
-import type { StageScript } from "./script.ts";
 
 /** What formulas need of a trial's past, which its state does not tell. Equal histories are one object. */
 export interface History {
@@ -156,49 +153,4 @@ export class Histories {
     }
     return answers;
   }
-}
-
-/** The history with which a stratum leaves the stage, at one tick, from each last state. There is none without formulas. */
-export type HistoriesAtEnd = (stratum: Stratum, tick: number) => (state: number) => History | undefined;
-
-/** The states as the stage opens, each marked as skipping it where its `if` does not hold. */
-export function openingsOf(
-  { program, histories, budget }: SolverContext,
-  { compiled }: StageScript,
-  chain: MarkovChain,
-  states: readonly number[],
-  history: History | undefined,
-): readonly number[] {
-  const condition = program.questions?.conditions[compiled.scene.position];
-  if (!condition || !histories || !history) return states;
-  budget.spend("paths", 2 * states.length);
-  return states.map((state) => {
-    chain.restore(state);
-    return histories.holds(condition, history) ? state : chain.skipping(state);
-  });
-}
-
-export function historiesAtEnd(
-  { histories, budget }: SolverContext,
-  { compiled }: StageScript,
-  chain: MarkovChain,
-): HistoriesAtEnd {
-  const closer = histories?.closer(compiled.scene.position);
-  const read = new Map<string, Map<number, History>>();
-  return ({ earlier: { history }, baseline }, tick) => {
-    if (!closer || !history) return () => undefined;
-    const key = `${history.id} ${baseline}`;
-    const byState = read.get(key) ?? new Map<number, History>();
-    read.set(key, byState);
-    return (state) => {
-      let after = byState.get(state);
-      if (!after) {
-        chain.restore(state);
-        after = closer.ofState(history, baseline, chain.registers.outcome);
-        byState.set(state, after);
-        budget.spend("paths", 1);
-      }
-      return closer.withTicks(after, tick);
-    };
-  };
 }

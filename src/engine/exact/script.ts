@@ -27,7 +27,10 @@ export interface FirstTimeEvent {
   readonly isInStage: boolean;
 }
 
-/** It has happened at some time; it can no longer happen for the first time in this stage; it did so in this stage. */
+/**
+ * The three bits that a character keeps for a timed event, such as going down: it has happened in some stage; it can no
+ * longer happen for the first time in this stage; it happened during this stage.
+ */
 const [EVER, PAST, IN_STAGE] = [1, 2, 4];
 const MARKS_PER_FAMILY = 3;
 const EVER_BITS = 0o1111111111;
@@ -53,7 +56,8 @@ export interface StageScript {
   readonly done: number;
 }
 
-function look(watches: readonly Watch[], { marks, events }: Registers, isOpening: boolean): void {
+/** Notes each timed event that has just happened for the first time in this stage. */
+function noteEvents(watches: readonly Watch[], { marks, events }: Registers, isOpening: boolean): void {
   for (const watch of watches) {
     const { index } = watch.character;
     const shift = MARKS_PER_FAMILY * watch.family;
@@ -78,7 +82,7 @@ export function scriptOf(program: Program, compiled: CompiledStage, dice: Dice):
     places.opening = instructions.length;
     instructions.push((registers) => {
       registers.marks.set(registers.marks.map((marks) => marks & EVER_BITS));
-      look(watches, registers, true);
+      noteEvents(watches, registers, true);
       if (registers.outcome === SKIPPED) return instructions.length;
       registers.outcome = judge(compiled);
       return registers.outcome === UNDECIDED ? places.opening + 1 : after;
@@ -89,7 +93,7 @@ export function scriptOf(program: Program, compiled: CompiledStage, dice: Dice):
 
   function addTicks(eachTick: readonly Phase[]): void {
     const decide: Instruction = (registers) => {
-      look(watches, registers, false);
+      noteEvents(watches, registers, false);
       registers.outcome = judge(compiled);
       if (registers.outcome !== UNDECIDED) return after;
       if (!scene.reached(compiled.ticks)) return places.nextTick;
@@ -126,7 +130,7 @@ export function scriptOf(program: Program, compiled: CompiledStage, dice: Dice):
         break;
       case "close":
         add((registers) => {
-          look(watches, registers, false);
+          noteEvents(watches, registers, false);
           registers.extraTime = compiled.plan.extraTime?.(scene) ?? 0;
         });
         break;

@@ -1,8 +1,7 @@
 import { BackwardPass, type Likelihood } from "./backward-pass.ts";
-import { AbsorbingStates, type Arrival, type Stratum, stratify } from "./between-stages.ts";
+import { AbsorbingStates, type Arrival, historiesAtEnd, openingsOf, type Stratum, stratify } from "./between-stages.ts";
 import { type ExactTally, StageTally } from "./exact-tally.ts";
 import { ForwardPass, type TickListener } from "./forward-pass.ts";
-import { historiesAtEnd, openingsOf } from "./history.ts";
 import type { MarkovChain, SolverContext } from "./markov-chain.ts";
 import type { StageScript } from "./script.ts";
 

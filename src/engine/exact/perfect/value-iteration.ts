@@ -77,7 +77,7 @@ export function* periodsOf(
 const TOLERANCE = 1e-13;
 /** A value that falls towards 0 has got there once it moves by less than this. */
 const NEGLIGIBLE = 1e-22;
-/** Weighing an entry takes about this share of the time of moving probability along an transition. */
+/** Weighing an entry takes about this share of the time of moving probability along a transition. */
 const PUSHES_PER_ENTRY = 1 / 4;
 
 /**
