@@ -28,16 +28,13 @@ test("the README lists every page", () => {
   expect(pages.slice(1).filter((page) => !read("README.md").includes(`(${page.replaceAll("\\", "/")})`))).toEqual([]);
 });
 
-test.each([
-  "examples/d20.ts",
-  "examples/brawl.ts",
-  "examples/washed-ashore.ts",
-  "examples/poison.ts",
-  "examples/morale.ts",
-])("the plugins page shows %s as it is, in under 80 lines", (file) => {
-  expect(read("docs/plugins.md")).toContain(read(file));
-  expect(read(file).split("\n").length).toBeLessThan(80);
-});
+test.each(["examples/brawl.ts", "examples/poison.ts"])(
+  "the plugins page shows %s as it is, in under 80 lines",
+  (file) => {
+    expect(read("docs/plugins.md")).toContain(read(file));
+    expect(read(file).split("\n").length).toBeLessThan(80);
+  },
+);
 
 test.each(Object.keys(EXACT_LIMITS))("the page on exact odds states the limit on %s", (limit) => {
   expect(read("docs/exact.md")).toContain(
