@@ -147,6 +147,30 @@ const tacticRange = object({
   high: rangeEnd.optional(),
 });
 
+const idOrUnknown = z.string().nullable();
+
+/** Figures are for one copy of a character, and for one trial. */
+export const account = object({
+  /** How many trials were followed. */
+  trials: whole,
+  /** A character's add up to its chances. `what` is the weapon or action of `by`, and `seen` counts the falls and deaths followed. */
+  falls: list(
+    object({
+      who: z.string(),
+      stage: idOrUnknown,
+      by: idOrUnknown,
+      cause: idOrUnknown,
+      what: idOrUnknown,
+      down: z.number(),
+      dead: z.number(),
+      seen: z.tuple([whole, whole]).readonly(),
+    }),
+  ),
+  uses: list(object({ who: z.string(), what: z.string(), perTrial: z.number(), damage: z.number() })),
+});
+
+export const unused = object({ path: z.string(), text: z.string() });
+
 export const results = object({
   version: z.literal(1),
   ...about.unwrap().shape,
@@ -155,6 +179,10 @@ export const results = object({
   stories: object({ typical: transcript, worst: transcript, among: whole }).optional(),
   /** The plain alternatives to the featured cell's tactics. Of a run's shards, only the first has them. */
   tactics: object({ tried: whole, untried: whole, ranges: list(tacticRange) }).optional(),
+  /** Who fell to what in the featured cell, and who used what. Of a run's shards, only the first has it. */
+  account: account.optional(),
+  /** What the scenario's writer wrote, and had no effect in any cell. */
+  unused: list(unused).optional(),
   /** The half-width asked for, and whether every chance got there before the cap on trials. */
   precision: object({ target: z.number().positive(), reached: z.boolean() }).optional(),
   /** Only this share (from 1) of `trials` was played. */

@@ -17,6 +17,10 @@ export interface About extends z.infer<typeof schema.about> {}
 
 export interface CellResult extends z.infer<typeof schema.cell> {}
 
+export interface Account extends z.infer<typeof schema.account> {}
+
+export interface Unused extends z.infer<typeof schema.unused> {}
+
 /** What `run` gives, and `results.json` holds. Every later release must open it. */
 export interface Results extends z.infer<typeof schema.results> {}
 

@@ -87,8 +87,8 @@ export interface Story {
   // The account, and the reasons why something never happened, are counted from these five. They take ids.
   /** One use of a weapon, technique or action begins, or one go at a hazard. */
   used(who: Actor, what: string): void;
-  /** `who` has just lost this much health, and may be down or dead. `by` struck the blow, if anyone did. */
-  harmed(who: Actor, amount: number, cause: string, by?: Actor): void;
+  /** `who` has just lost this much health, and may be down or dead. `by` struck the blow with `what`, or with `cause`. */
+  harmed(who: Actor, amount: number, cause: string, by?: Actor, what?: string): void;
   /** The harm that this condition does later is credited to `by`. */
   inflicted(who: Actor, condition: string, by?: Actor): void;
   /** Something that nobody uses has come about, such as an outcome or the weather. */
