@@ -21,6 +21,12 @@ export interface Worst {
   readonly badness: readonly number[];
 }
 
+/** Counts of events, which add up in any order. A key is the kind of event and its facts, with a line for each. */
+export interface Ledger {
+  readonly trials: number;
+  readonly counts: Readonly<Record<string, number>>;
+}
+
 /** What the exact solver may spend. Counts, never time, so that every machine decides alike. */
 export interface SolverLimits {
   readonly states: number;
@@ -44,6 +50,8 @@ export interface JobKinds {
     job: Trials & { readonly changed: Setup; readonly metrics?: readonly string[] };
     result: { pairs: Record<string, PairTally>; held: readonly [number, number] };
   };
+  /** Follows each trial's events. Only those in which any `given` held are counted. */
+  account: { job: Trials; result: Ledger };
   /** The first trial in which the setup's `where` and `given` hold. */
   find: {
     job: Trials;

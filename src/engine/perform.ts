@@ -5,6 +5,7 @@ import { EXACT_LIMITS, timesLimits } from "./exact/budget.ts";
 import { keepPolicies, solveForPolicies } from "./exact/perfect/perfect-program.ts";
 import { solve } from "./exact/solve.ts";
 import type { Executor, Job, JobResult } from "./job.ts";
+import { takeAccount } from "./replay/accountant.ts";
 import { tell } from "./replay/tell.ts";
 import { find, sample, samplePairs, typical } from "./sample/sample.ts";
 
@@ -35,6 +36,8 @@ function* work(
       return sample(ruleset, job);
     case "pair":
       return samplePairs([ruleset, rulesetOf(job.changed)], job);
+    case "account":
+      return takeAccount(ruleset, job);
     case "find":
       return find(ruleset, job);
     case "typical":

@@ -1,5 +1,10 @@
 import type { Setting } from "../engine/api/field.ts";
 
+/** The items, or none: for spreading into a plan the steps and topics that a scenario calls for. */
+export function onlyIf<T>(holds: unknown, ...items: T[]): T[] {
+  return holds ? items : [];
+}
+
 /** Bounds that keep every sum of a user's numbers inside the engine's 32 bits. */
 export const MOST_POINTS = 1_000_000;
 export const MOST_BONUS = 10_000;

@@ -76,6 +76,8 @@ export type Field = FieldType & {
   /** On a sheet: the key that this is the most of, as `maxHea` is of `hea`. It fills that key if none is written. */
   readonly maximumOf?: string;
   readonly required?: boolean;
+  /** It is a safeguard, such as the most rounds, so nobody is told when it makes no difference. */
+  readonly isLimit?: boolean;
   /** Other keys that mean this one. */
   readonly aliases?: readonly string[];
   /** For a trait: it is a tactic. */

@@ -16,6 +16,7 @@ export type Role =
   | "everDown"
   | "dead"
   | "collapsed"
+  | "everCollapsed"
   | "fled"
   | "causeOfDeath"
   /** A character's mean. */

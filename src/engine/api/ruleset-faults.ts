@@ -2,9 +2,8 @@ import { suggest } from "../../common/suggest.ts";
 import { listOf } from "../../common/text.ts";
 import { IDENTITY_KEYS } from "../compile/cast.ts";
 import type { Field, Fields, FieldType, TacticHints } from "./field.ts";
+import type { StageRules, State } from "./hooks.ts";
 import type { AnyRuleset } from "./ruleset.ts";
-import type { State } from "./scene.ts";
-import type { StageRules } from "./stage.ts";
 
 /** The records that an extension adds to, key by key. */
 export const MERGED_KEYS = [

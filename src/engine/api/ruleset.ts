@@ -1,8 +1,9 @@
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Dice } from "../../dice/dice.ts";
 import type { Field, Fields, Settings } from "./field.ts";
+import type { State } from "./hooks.ts";
 import type { Metric } from "./metric.ts";
-import type { Character, Game, ResolvedScenario, State } from "./scene.ts";
+import type { Character, Game, ResolvedScenario } from "./scene.ts";
 import type { Problem } from "./setup.ts";
 import type { Stage } from "./stage.ts";
 
@@ -21,6 +22,8 @@ export interface Catalog {
   readonly meaning: string;
   readonly fields: Fields;
   readonly entries: { readonly [id: string]: PlainRecord };
+  /** For an entry that is a stand-in, a sentence for the reports that rely on it. */
+  readonly assumed?: { readonly [id: string]: string };
 }
 
 /** A game. It is a plain object, so a plugin needs only the type. */
@@ -75,8 +78,8 @@ export interface GameFile {
   readonly document: PlainRecord;
   /** What its writer may have written in vain. A built-in game lists none. */
   readonly parts?: readonly GamePart[];
-  /** The `source` of the same game in which these parts never happen. */
-  without?(parts: readonly GamePart[]): string;
+  /** The `source` of the same game in which this condition is never inflicted. */
+  without?(condition: GamePart): string;
 }
 
 export interface GamePart {
@@ -85,6 +88,8 @@ export interface GamePart {
   readonly id: string;
   /** The action, condition or stage that an outcome belongs to. */
   readonly owner?: string;
+  /** An action that only a preset lists. */
+  readonly isOfPreset?: boolean;
   /** From the top of the game file. */
   readonly path: readonly string[];
 }

@@ -1,8 +1,7 @@
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Actor, Dice, OpposedRoll, Roll, Tie } from "../../dice/dice.ts";
-import type { Choice } from "./choice.ts";
+import type { Joined, Joins } from "./hooks.ts";
 import type { Named } from "./setup.ts";
-import type { Joined, Joins } from "./stage.ts";
 
 /** The types of one game. A ruleset extends this with the members that it uses. */
 export interface Game {
@@ -21,12 +20,6 @@ export interface Game {
 
 /** A game as one stage or rule sees it, with the state that it keeps on each character. */
 export type WithState<G extends Game, Own> = G & { state: Own };
-
-/**
- * All that a rule may change: 32-bit whole numbers, and lists of them that are replaced, never edited.
- * The engine copies and compares exactly what is declared, so nothing else may last from one step to the next.
- */
-export type State = { readonly [key: string]: number | readonly number[] };
 
 /** One copy of a character in a trial. */
 export type Character<G extends Game = Game> = G["state"] &
@@ -128,4 +121,34 @@ export interface Scene<G extends Game = Game, Options = object, Own = object, Ki
   readonly stepwise: boolean;
   /** In the `end` of a contest, the side that won, if any did. */
   readonly winner: string | undefined;
+}
+
+/**
+ * A decision that a rule leaves to a player, such as whom to attack. The rule declares it once, asks it with
+ * `scene.choose`, and then pays for and carries out the answer. Neither function here may change any state.
+ * `About` is what the chooser is responding to, such as its attacker.
+ */
+export interface Choice<G extends Game = Game, Option = unknown, About = void, S = Scene<G>> {
+  /** A noun: "target", "potion". */
+  readonly name: string;
+  /** All that is legal now, with `undefined` for "none" where that is. The same state must give the same list. */
+  options(chooser: Character<G>, scene: S, about: About): readonly Option[];
+  /** The written tactic's answer, which is one of the options. An ordinary run calls nothing else. */
+  tactic(chooser: Character<G>, scene: S, about: About): Option;
+  /** An option in words. Left out: its `name`, or else the option itself. */
+  label?(option: Option): string;
+  /** The rule tells a replay what the tactic chose. Otherwise the engine does. */
+  readonly narrated?: boolean;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: the engine answers the choices of every game alike
+export type AnyChoice = Choice<any, unknown, unknown, any>;
+
+/** Answers choices in place of the written tactics. It is asked amid a step, after every roll so far and before the next. */
+export interface Decider {
+  /** The dice that the rules are to roll, through which it may follow what they show. */
+  watch?(dice: Dice): Dice;
+  decidesFor(chooser: Character): boolean;
+  /** The place of its answer among two or more options. */
+  decide(options: readonly unknown[], choice: AnyChoice, chooser: Character): number;
 }

@@ -1,5 +1,6 @@
 import type { Fields } from "./field.ts";
-import type { Character, Game, ResolvedScenario, Scene, StageSheet, State } from "./scene.ts";
+import type { State } from "./hooks.ts";
+import type { Character, Game, ResolvedScenario, Scene, StageSheet } from "./scene.ts";
 import type { Problem } from "./setup.ts";
 
 /** A step that returns `"again"` is called again within the same tick. */
@@ -13,6 +14,8 @@ export type Step<G extends Game = Game, S = Scene<G>> = (
 ) & {
   /** Names its dice. Give one to a step that a plan has only sometimes, so that it shifts no other step's dice. */
   readonly key?: string;
+  /** Of a step in `tick`: whether it has nothing more to do. When no step has, the engine skips to the last tick. */
+  isSettled?(scene: S): boolean;
 };
 
 /** As a method, so that a step may ask for a scene with more state than the ruleset's own. */
@@ -34,7 +37,7 @@ export interface Plan<G extends Game = Game, S = Scene<G>> {
   readonly headline?: readonly string[];
   /** The topics of the settings that it relies on. */
   readonly topics?: readonly string[];
-  /** Whether no later tick can change anything that matters. The engine asks now and then, and skips to the last. */
+  /** Whether no later tick can change anything that matters. Left out, each step of `tick` is asked. */
   isSettled?(scene: S): boolean;
   /** Time that it took besides its ticks, read after `end`. */
   extraTime?(scene: S): number;
@@ -66,41 +69,3 @@ export interface Stage<G extends Game = Game, Options = object, Own = object, Ki
   /** Faults that no single option shows. Paths start inside the stage: `["yards"]`. */
   check?(stage: StageSheet<G, Options>, table: ResolvedScenario<G>): Problem[];
 }
-
-/** How the rules that share a hook become one function. They are called in the order that the ruleset lists them. */
-export type Join =
-  /** Calls each. */
-  | "all"
-  /** Adds up their numbers. */
-  | "sum"
-  /** True as soon as one is. */
-  | "any"
-  /** The first answer that is not `undefined`. */
-  | "first"
-  /** Each changes the first argument, and hands it to the next. */
-  | "chain"
-  /** Puts their lists end to end. */
-  | "concat"
-  /** The hooks are steps, and give a list of steps for the stage's plan. */
-  | "steps";
-
-/** A stage's hooks by name, each with the way that it is joined. A hook takes at most five arguments. */
-export type Joins<Hooks> = { readonly [Name in keyof Hooks]: Join };
-
-/** One rule of a stage, such as bleeding: when it is in force, what it remembers, and the hooks that it answers. */
-export type StageRule<Hooks = object, S = unknown> = Partial<Hooks> & {
-  /** Asked once for each cell, before any die is rolled. A rule that does not apply costs nothing. Left out: always. */
-  applies?(scene: S): boolean;
-  /** What it keeps on each character, with starting values. These come back when the stage ends. */
-  readonly state?: State;
-  /** What it keeps in `scene.state`, with starting values. */
-  readonly sharedState?: State;
-};
-
-/** By the kind of stage, and then by name. */
-export type StageRules = { readonly [kind: string]: { readonly [name: string]: StageRule } };
-
-/** The hooks of the rules in force, each as one function, or as a list of steps. */
-export type Joined<Hooks, J extends Joins<Hooks>> = {
-  readonly [Name in keyof Hooks]: J[Name] extends "steps" ? readonly Hooks[Name][] : Hooks[Name];
-};

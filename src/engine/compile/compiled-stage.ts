@@ -1,6 +1,5 @@
-import type { Decider } from "../api/choice.ts";
 import type { AnyStage } from "../api/ruleset.ts";
-import type { Character, Scene } from "../api/scene.ts";
+import type { Character, Decider, Scene } from "../api/scene.ts";
 import type { Plan, Progress, Step } from "../api/stage.ts";
 import type { AttributeRoll } from "./cast.ts";
 import type { LiveScene } from "./live-scene.ts";
@@ -33,6 +32,12 @@ export function compiledStepsOf(steps: readonly Step[], diceKeys: readonly numbe
   );
 }
 
+export function settlingOf(plan: Plan): CompiledStage["isSettled"] {
+  const { isSettled, tick = [] } = plan;
+  if (isSettled) return (scene) => isSettled.call(plan, scene);
+  return tick.every((step) => step.isSettled) ? (scene) => tick.every((step) => step.isSettled?.(scene)) : undefined;
+}
+
 interface Rivals {
   readonly one: Character;
   readonly other: Character;
@@ -55,6 +60,8 @@ export interface CompiledStage {
   readonly tick: readonly CompiledStep[];
   readonly end: readonly CompiledStep[];
   readonly ticks: number;
+  /** Whether no later tick can change anything. Without it, the stage never settles. */
+  readonly isSettled: ((scene: Scene) => boolean) | undefined;
   /** Its clock's place among the scenario's clocks; -1 without one. */
   readonly clock: number;
   readonly contends: ((character: Character) => boolean) | undefined;

@@ -1,9 +1,10 @@
 // What a seeded roll is keyed by. No key depends on what else is in the scenario, beyond its own like, so two variants
 // roll the same dice wherever they do the same thing (common random numbers).
 import { mix } from "../../dice/stream.ts";
+import type { StageRules } from "../api/hooks.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
 import type { ResolvedScenario, StageSheet } from "../api/scene.ts";
-import type { StageRules, Step } from "../api/stage.ts";
+import type { Step } from "../api/stage.ts";
 
 /** 32-bit FNV-1a, scrambled so that like texts give keys far apart. */
 function hashOf(text: string): number {

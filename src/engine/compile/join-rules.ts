@@ -1,7 +1,7 @@
 import { generated } from "../../common/generated.ts";
 import { InputError } from "../../common/input-error.ts";
 import { suggest } from "../../common/suggest.ts";
-import type { Join, StageRule, StageRules } from "../api/stage.ts";
+import type { Join, StageRule, StageRules } from "../api/hooks.ts";
 import { shapeOf } from "./shape.ts";
 
 type Hook = (a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown) => unknown;

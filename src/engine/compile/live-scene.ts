@@ -1,8 +1,7 @@
 import type { Dice } from "../../dice/dice.ts";
 import { opposed } from "../../dice/opposed.ts";
-import type { AnyChoice, Decider } from "../api/choice.ts";
-import type { Character, ResolvedScenario, Scene, StageSheet, Story } from "../api/scene.ts";
-import type { Join, Joined, Joins, StageRules } from "../api/stage.ts";
+import type { Join, Joined, Joins, StageRules } from "../api/hooks.ts";
+import type { AnyChoice, Character, Decider, ResolvedScenario, Scene, StageSheet, Story } from "../api/scene.ts";
 import { joinRules } from "./join-rules.ts";
 
 function labelOf(option: unknown, choice: AnyChoice): string {

@@ -5,7 +5,7 @@ import type { Plan, Step } from "../api/stage.ts";
 import { Questions } from "../questions/questions.ts";
 import { formulasIn } from "../questions/requested.ts";
 import { type AttributeRoll, type Cast, castOf } from "./cast.ts";
-import { type CompiledStage, type CompiledStep, compiledStepsOf, rivalsIn } from "./compiled-stage.ts";
+import { type CompiledStage, type CompiledStep, compiledStepsOf, rivalsIn, settlingOf } from "./compiled-stage.ts";
 import { stepKeys } from "./dice-keys.ts";
 import { LiveScene } from "./live-scene.ts";
 import { type MetricInstance, metricInstancesOf } from "./metric-instances.ts";
@@ -97,6 +97,7 @@ export function compile(
       tick: stepsOf("tick", plan.tick),
       end: stepsOf("end", [...(plan.end ?? []), ...(hasStateToClear ? [clearStageState] : [])]),
       ticks: ticksOf(plan, sheet.kind),
+      isSettled: settlingOf(plan),
       clock: stage.clock === undefined ? -1 : clocks.indexOf(stage.clock),
       contends: stage.contends,
       rivals: rivalsIn(scene.cast),
@@ -111,4 +112,15 @@ export function compile(
   const instances = questions?.instances ?? builtIn;
   const slots = instances.reduce((sum, instance) => sum + instance.copies, 0);
   return { ruleset, setup, cast, world, clocks, compiledStages, instances, slots, questions };
+}
+
+/** Whether a stage or a metric reads an attribute of a character. A plugin's rules may read any. */
+export function attributesRead(ruleset: AnyRuleset, setup: Setup): (id: string, key: string) => boolean {
+  const { compiledStages, cast } = compile(ruleset, setup);
+  return (id, key) => {
+    const character = cast.everyone.find((each) => each.id === id);
+    const isRead = ({ scene, plan }: CompiledStage): boolean =>
+      character !== undefined && scene.who.includes(id) && (plan.reads?.(character).includes(key) ?? true);
+    return ruleset.isPlugin || ruleset.attributes[key].always || compiledStages.some(isRead);
+  };
 }

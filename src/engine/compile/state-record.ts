@@ -1,6 +1,6 @@
+import type { StageRules, State } from "../api/hooks.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
-import type { Scene, State } from "../api/scene.ts";
-import type { StageRules } from "../api/stage.ts";
+import type { Scene } from "../api/scene.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 
 export type Value = State[string];

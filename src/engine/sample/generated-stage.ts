@@ -11,7 +11,7 @@ import {
   TICKS_BETWEEN_SETTLED_CHECKS,
   UNDECIDED,
 } from "../compile/compiled-stage.ts";
-import { type Equipment, rollAttribute, type StageLoop } from "./stage-loop.ts";
+import { rollAttribute, type StageContext, type StageLoop } from "./stage-loop.ts";
 
 /** A step may be all of a turn, so only a duel has one written out for each character. */
 const MOST_UNROLLED = 2;
@@ -21,16 +21,16 @@ const MOST_UNROLLED = 2;
  * rule: it only gives each step a call of its own, which the JavaScript engine can inline.
  */
 export function generatedStage(
-  equipment: Equipment,
+  context: StageContext,
   compiled: CompiledStage,
   isShared: boolean,
 ): StageLoop | undefined {
   const code = new CodeWriter(isShared, MOST_UNROLLED);
   const { plan } = compiled;
-  const { everyone } = equipment.program.cast;
+  const { everyone } = context.program.cast;
   const [stream, recorder, stage, scene, position, ticks] = [
-    equipment.stream,
-    equipment.recorder,
+    context.stream,
+    context.recorder,
     compiled,
     compiled.scene,
     compiled.scene.position,
@@ -40,7 +40,7 @@ export function generatedStage(
 
   /** The recorder's `watch`, with a call of its own for each family of times. */
   const watch = (time: string, isOpening: boolean): string =>
-    equipment.recorder.timeFamilies
+    context.recorder.timeFamilies
       .map(({ happened, first }) =>
         code.forEach(everyone, (character, index) => {
           const place = `${code.constant(first)} + ${index}`;
@@ -63,8 +63,8 @@ export function generatedStage(
             `${stream}.switchTo(${character}.index); ${repeat(`${code.constant(each)}(${character}, ${scene})`)}`,
         );
 
-  const isSettled = plan.isSettled
-    ? `tick > 0 && tick % ${TICKS_BETWEEN_SETTLED_CHECKS} === 0 && ${code.constant(plan)}.isSettled(${scene})`
+  const isSettled = compiled.isSettled
+    ? `tick > 0 && tick % ${TICKS_BETWEEN_SETTLED_CHECKS} === 0 && ${stage}.isSettled(${scene})`
     : "false";
 
   function play(phase: Phase): string {
@@ -72,7 +72,7 @@ export function generatedStage(
       case "roll":
         return code.forEach(
           phase.attributes,
-          (attribute) => `${code.constant(rollAttribute)}(${code.constant(equipment)}, ${attribute});`,
+          (attribute) => `${code.constant(rollAttribute)}(${code.constant(context)}, ${attribute});`,
         );
       case "if":
         return `if (!${recorder}.skips(${position})) { ${playAll(phase.phases)} }`;
@@ -84,7 +84,7 @@ export function generatedStage(
           ${watch("0", true)}
           outcome = ${judged};
           if (outcome === ${UNDECIDED}) { ${playAll(phase.ifUndecided)} }
-          if (outcome >= 0) ${scene}.winner = ${code.constant(equipment.program.setup.sides)}[outcome].id;`;
+          if (outcome >= 0) ${scene}.winner = ${code.constant(context.program.setup.sides)}[outcome].id;`;
       case "step":
         return `${stream}.restart(${code.constant(phase.step.diceKey)}, ${phase.isAfterTicks ? 0 : "tick"});
           ${playStep(phase.step)}`;

@@ -12,11 +12,11 @@ import {
   UNDECIDED,
 } from "../compile/compiled-stage.ts";
 import type { Observer } from "./observer.ts";
-import { type Equipment, rollAttribute, type StageLoop } from "./stage-loop.ts";
+import { rollAttribute, type StageContext, type StageLoop } from "./stage-loop.ts";
 
 /** Walks a stage's life cycle. It serves replays, and runs where making code is forbidden. */
-export function plainStage(equipment: Equipment, compiled: CompiledStage, observer?: Observer): StageLoop {
-  const { program, recorder, stream } = equipment;
+export function plainStage(context: StageContext, compiled: CompiledStage, observer?: Observer): StageLoop {
+  const { program, recorder, stream } = context;
   const { scene, plan, ticks } = compiled;
   let outcome = UNDECIDED;
 
@@ -54,7 +54,7 @@ export function plainStage(equipment: Equipment, compiled: CompiledStage, observ
 
   function isSettled(): boolean {
     if (scene.tick === 0 || scene.tick % TICKS_BETWEEN_SETTLED_CHECKS !== 0) return false;
-    const answer = plan.isSettled?.(scene) ?? false;
+    const answer = compiled.isSettled?.(scene) ?? false;
     observer?.settled(compiled, answer);
     return answer;
   }
@@ -83,7 +83,7 @@ export function plainStage(equipment: Equipment, compiled: CompiledStage, observ
   function play(phase: Phase): void {
     switch (phase.type) {
       case "roll":
-        for (const attribute of phase.attributes) rollAttribute(equipment, attribute);
+        for (const attribute of phase.attributes) rollAttribute(context, attribute);
         break;
       case "if":
         if (recorder.skips(scene.position)) observer?.skipStage(compiled);

@@ -2,27 +2,27 @@ import { PairCounter } from "../../stats/pair-tally.ts";
 import { jointBounds, scaledBounds } from "../../stats/tally.ts";
 import type { AnyRuleset } from "../api/ruleset.ts";
 import type { JobOf, ResultOf, Worst } from "../job.ts";
-import { Badness, compareBadness } from "./badness.ts";
-import { samplerFor } from "./samplers.ts";
+import { playerFor } from "./cell-player.ts";
 import { TrialSum, valueInTrial } from "./tallier.ts";
+import { compareSeverity, TrialRanking } from "./worst-trial.ts";
 
 export function sample(ruleset: AnyRuleset, job: JobOf<"sample">): ResultOf<"sample"> {
-  const sampler = samplerFor(ruleset, job.setup, job);
-  const { program, runner, count } = sampler;
+  const player = playerFor(ruleset, job.setup, job);
+  const { program, runner, count } = player;
   const rows: (number | null)[][] | undefined = job.rows ? [] : undefined;
-  sampler.startCount();
+  player.startCount();
   for (let trial = job.from; trial < job.to; trial++) {
     count(trial);
     rows?.push(program.instances.map((instance) => valueInTrial(instance, runner.readings)));
   }
-  return { ...sampler.counted(), rows };
+  return { ...player.counted(), rows };
 }
 
 /** `rulesets` are the original's and the changed one's. */
 export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: JobOf<"pair">): ResultOf<"pair"> {
-  const samplers = [job.setup, job.changed].map((setup, i) => samplerFor(rulesets[i], setup, job));
-  const programs = samplers.map(({ program }) => program);
-  const [first, second] = samplers.map(({ runner }) => runner);
+  const players = [job.setup, job.changed].map((setup, i) => playerFor(rulesets[i], setup, job));
+  const programs = players.map(({ program }) => program);
+  const [first, second] = players.map(({ runner }) => runner);
   const changedInstances = new Map(programs[1].instances.map((instance) => [instance.info.id, instance]));
   const pairs = programs[0].instances.flatMap((original) => {
     const changed = changedInstances.get(original.info.id);
@@ -71,7 +71,7 @@ export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: Jo
 }
 
 export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> {
-  const { program, runner } = samplerFor(ruleset, job.setup, job);
+  const { program, runner } = playerFor(ruleset, job.setup, job);
   const where = program.questions?.where;
   for (let trial = job.from; trial < job.to; trial++) {
     runner.play(trial);
@@ -84,14 +84,14 @@ export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> 
 const LONGEST_SEARCH = 20_000;
 
 export function typical(ruleset: AnyRuleset, job: JobOf<"typical">): ResultOf<"typical"> {
-  const { program, runner } = samplerFor(ruleset, job.setup, job);
-  const badness = new Badness(program);
+  const { program, runner } = playerFor(ruleset, job.setup, job);
+  const ranking = new TrialRanking(program);
   const ranked: Worst[] = [];
   for (let trial = job.from; trial < job.to && ranked.length < job.among; trial++) {
     if (ranked.length > 0 && trial - job.from >= LONGEST_SEARCH) break;
     runner.play(trial);
-    if (runner.counts()) ranked.push({ trial, badness: badness.of(runner.readings) });
+    if (runner.counts()) ranked.push({ trial, badness: ranking.of(runner.readings) });
   }
-  ranked.sort((a, b) => compareBadness(a.badness, b.badness));
+  ranked.sort((a, b) => compareSeverity(a.badness, b.badness));
   return { trial: ranked[(ranked.length - 1) >> 1].trial };
 }

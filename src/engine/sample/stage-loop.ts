@@ -8,7 +8,7 @@ import type { Recorder } from "./recorder.ts";
 export type StageLoop = () => void;
 
 /** What the loops of a cell's stages share. */
-export interface Equipment {
+export interface StageContext {
   readonly program: Program;
   readonly stream: Stream;
   readonly recorder: Recorder;
@@ -16,7 +16,7 @@ export interface Equipment {
   readonly attributeDice: Dice;
 }
 
-export function rollAttribute({ stream, attributeDice }: Equipment, attribute: AttributeRoll): void {
+export function rollAttribute({ stream, attributeDice }: StageContext, attribute: AttributeRoll): void {
   stream.restart(attribute.diceKey, 0);
   attributeDice.rollFor(attribute.character);
   attribute.roll(attributeDice);

@@ -7,13 +7,13 @@ import { generatedStage } from "./generated-stage.ts";
 import type { Observer } from "./observer.ts";
 import { plainStage } from "./plain-stage.ts";
 import { Recorder } from "./recorder.ts";
-import type { Equipment, StageLoop } from "./stage-loop.ts";
+import type { StageContext, StageLoop } from "./stage-loop.ts";
 
 /** Plays any one trial of a cell straight through. */
 export class TrialRunner {
   /** The last trial's readings, by the metric instances' slots. */
   readonly readings: Float64Array;
-  private readonly equipment: Equipment;
+  private readonly context: StageContext;
   private readonly given: Question | undefined;
   private readonly reset: () => void;
   private readonly stages: readonly StageLoop[];
@@ -30,13 +30,13 @@ export class TrialRunner {
     for (const { scene, decider } of program.compiledStages) scene.handOver(dice, observer, false, decider);
     this.readings = recorder.readings;
     this.given = program.questions?.given;
-    this.equipment = { program, stream, recorder, attributeDice: seeded };
+    this.context = { program, stream, recorder, attributeDice: seeded };
     const records = [...program.cast.records, program.world];
     this.reset = joinPasses("reset", [pass(records, (record) => record.reset())], isShared);
     this.stages = program.compiledStages.map(
       (compiled) =>
-        (observer ? undefined : generatedStage(this.equipment, compiled, isShared)) ??
-        plainStage(this.equipment, compiled, observer),
+        (observer ? undefined : generatedStage(this.context, compiled, isShared)) ??
+        plainStage(this.context, compiled, observer),
     );
   }
 
@@ -46,7 +46,7 @@ export class TrialRunner {
   }
 
   play(trial: number): void {
-    const { stream, recorder } = this.equipment;
+    const { stream, recorder } = this.context;
     this.reset();
     stream.startTrial(trial);
     recorder.openTrial();

@@ -2,7 +2,7 @@
 import type { Plain } from "../../common/plain.ts";
 import type { Roll } from "../../dice/dice.ts";
 import type { Fields } from "../../engine/api/field.ts";
-import { onlyIf } from "../only-if.ts";
+import { onlyIf } from "../declare.ts";
 import type { Rulebook } from "./compile/rulebook.ts";
 import type { Scope } from "./compile/scope.ts";
 import type { FileGame } from "./game.ts";

@@ -1,10 +1,47 @@
 import type { Dice } from "../../dice/dice.ts";
 import type { ValuesOf } from "../../engine/api/field.ts";
 import type { Character, Game, ResolvedScenario } from "../../engine/api/scene.ts";
-import { INTERVAL, MOST_POINTS, TICKS } from "../declare.ts";
-import { CLIMATES } from "./climate-table.ts";
+import { AMOUNT, BONUS, INTERVAL, MOST_POINTS, POINTS, section, TICKS } from "../declare.ts";
 import type { InClimate } from "./climates.ts";
-import type { Rules } from "./settings.ts";
+import { type CLIMATE_SETTINGS, CLIMATES } from "./climates.ts";
+
+export const CHARACTER_SETTINGS = {
+  ...section("rolled-life", "Planetary Climates", {
+    lifePointsDie: {
+      type: "dice",
+      max: MOST_POINTS,
+      default: "1d100/10+1d100/10+1d100/10+1d100/10+1d100/10",
+      basis: "assumed",
+      meaning: "Life Points at the first level, if left out: a tenth of each of five attributes, rounded down.",
+    },
+    leastLifePoints: { ...BONUS, min: 0, default: 1, basis: "assumed", meaning: "The least that this roll gives." },
+    lifePointsPerLevel: {
+      ...BONUS,
+      min: 0,
+      default: 10,
+      basis: "assumed",
+      page: undefined,
+      meaning: "Each level L after the first adds this many Life Points, and L more.",
+    },
+  }),
+  ...section("rolled-skills", "Planetary Climates", {
+    knownClimates: {
+      ...AMOUNT,
+      default: "1d4",
+      meaning:
+        "How many climates a character knows if they are left out, before one more for each level after the first.",
+    },
+    skillDie: { ...AMOUNT, default: "1d100", basis: "assumed", meaning: "The skill percent in each of those." },
+  }),
+  ...section("survive", "Planetary Climates", {
+    unknownClimateSkill: {
+      ...POINTS,
+      default: 0,
+      basis: "assumed",
+      meaning: "The skill percent in a climate that a character does not know.",
+    },
+  }),
+};
 
 export const ATTRIBUTES = {
   lifePoints: {
@@ -45,7 +82,7 @@ export interface Nanya extends Game {
   sheet: ValuesOf<typeof ATTRIBUTES & typeof TRAITS>;
   /** The climates that the scenario visits. */
   kit: readonly string[];
-  rules: Rules;
+  rules: ValuesOf<typeof CHARACTER_SETTINGS & typeof CLIMATE_SETTINGS>;
   environment: InClimate;
   world: typeof WORLD;
 }

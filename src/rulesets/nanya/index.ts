@@ -1,21 +1,19 @@
-import type { Ruleset } from "../../engine/api/ruleset.ts";
-import { settlingOnOwnSteps } from "../settled.ts";
+import type { AnyStage, Ruleset } from "../../engine/api/ruleset.ts";
+import type { Nanya } from "./characters.ts";
 import {
   ATTRIBUTES,
+  CHARACTER_SETTINGS,
   climatesVisited,
   isDead,
   mostLifePoints,
-  type Nanya,
   rollClimates,
   rollLifePoints,
   STATE,
   TRAITS,
   WORLD,
 } from "./characters.ts";
-import { CLIMATES } from "./climate-table.ts";
-import { CLIMATE_ENVIRONMENT, PER_KELVIN } from "./climates.ts";
-import { SETTINGS } from "./settings.ts";
-import { SURVIVE } from "./survive.ts";
+import { CLIMATE_ENVIRONMENT, CLIMATE_SETTINGS, CLIMATES, PER_KELVIN } from "./climates.ts";
+import { SURVIVE, SURVIVE_SETTINGS } from "./survive.ts";
 import { WEATHER } from "./weather.ts";
 
 const KELVIN = { type: "world", scale: PER_KELVIN, unit: "K" } as const;
@@ -24,7 +22,7 @@ export const NANYA: Ruleset<Nanya> = {
   id: "nanya",
   title: "Nanya",
   credit: 'Rules from the "Planetary Climates" page of Nanya\'s wiki. Lethality is unofficial.',
-  settings: SETTINGS,
+  settings: { ...CHARACTER_SETTINGS, ...SURVIVE_SETTINGS, ...CLIMATE_SETTINGS },
   attributes: {
     lifePoints: { ...ATTRIBUTES.lifePoints, always: true, roll: rollLifePoints },
     climates: { ...ATTRIBUTES.climates, roll: rollClimates },
@@ -35,7 +33,7 @@ export const NANYA: Ruleset<Nanya> = {
   state: STATE,
   world: WORLD,
   kit: (_sheet, table) => climatesVisited(table),
-  stages: settlingOnOwnSteps<Nanya>({ survive: SURVIVE, weather: WEATHER }),
+  stages: { survive: SURVIVE as AnyStage<Nanya>, weather: WEATHER },
   metrics: {
     standing: {
       type: "chance",

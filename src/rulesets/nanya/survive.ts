@@ -1,11 +1,91 @@
 import { counted } from "../../common/text.ts";
+import type { Dice } from "../../dice/dice.ts";
 import type { ValuesOf } from "../../engine/api/field.ts";
 import type { Scene } from "../../engine/api/scene.ts";
 import type { Stage } from "../../engine/api/stage.ts";
-import { TICKS } from "../declare.ts";
-import { onlyIf } from "../only-if.ts";
-import { isDead, type Nanya, type Traveller } from "./characters.ts";
-import { colourOf, givesYellowOrBlue } from "./effect-chart.ts";
+import { AMOUNT, BONUS, DIE, INTERVAL, onlyIf, section, TICKS } from "../declare.ts";
+import type { Nanya, Traveller } from "./characters.ts";
+import { isDead } from "./characters.ts";
+
+export const SURVIVE_SETTINGS = {
+  ...section("survive", "Planetary Climates", {
+    effectDie: { ...DIE, default: "1d100", label: "Effect Chart", meaning: "The die of the Effect Chart." },
+    blueShare: {
+      type: "share",
+      default: 0.1,
+      basis: "assumed",
+      meaning: "The Effect Chart gives Blue up to this share of the skill.",
+    },
+    yellowShare: {
+      type: "share",
+      default: 0.5,
+      basis: "assumed",
+      meaning: "It gives Yellow up to this share of the skill.",
+    },
+    redShare: {
+      type: "share",
+      default: 1,
+      basis: "assumed",
+      meaning: "It gives Red up to this share of the skill, and White above.",
+    },
+    alwaysWhiteAt: { ...BONUS, default: 100, basis: "assumed", meaning: "From this roll up it always gives White." },
+    insanityPerHecton: {
+      ...INTERVAL,
+      default: 1,
+      unit: "%",
+      meaning: "What an unsafe hecton adds, unless the Effect Chart gives Yellow or Blue.",
+    },
+    insaneAt: {
+      ...INTERVAL,
+      default: 100,
+      unit: "%",
+      meaning: "The insanity at which a character starts to lose Life Points.",
+    },
+    insanityDamage: {
+      ...AMOUNT,
+      default: 5,
+      label: "Life Points lost",
+      meaning: "The Life Points that each later hecton costs.",
+    },
+    effectRollWhenInsane: {
+      type: "choice",
+      choices: ["ignored", "protects"],
+      default: "ignored",
+      basis: "reading",
+      meaning: "Whether Yellow or Blue still spares a character who is insane.",
+    },
+  }),
+  ...section("survive-again", "Planetary Climates", {
+    safeHectonsRenew: {
+      type: "flag",
+      default: true,
+      basis: "assumed",
+      meaning:
+        "Whether each stage has safe hectons of its own. Otherwise earlier stages in the same climate use them up.",
+    },
+  }),
+};
+
+type Rules = ValuesOf<typeof SURVIVE_SETTINGS>;
+type Surviving = Nanya & { rules: Rules };
+
+export type Colour = "Blue" | "Yellow" | "Red" | "White";
+
+function upTo(share: number, skill: number, rules: Rules): number {
+  // The nudge keeps a tenth of 30 from being a hair under 3.
+  return Math.min(rules.alwaysWhiteAt - 1, Math.floor(skill * share + 1e-9));
+}
+
+export function colourOf(rolled: number, skill: number, rules: Rules): Colour {
+  if (rolled <= upTo(rules.blueShare, skill, rules)) return "Blue";
+  if (rolled <= upTo(rules.yellowShare, skill, rules)) return "Yellow";
+  return rolled <= upTo(rules.redShare, skill, rules) ? "Red" : "White";
+}
+
+/** Whether the Effect Chart gives Yellow or Blue. Asked this way it is two branches for the exact solver, not 100. */
+export function givesYellowOrBlue(skill: number, rules: Rules, dice: Dice): boolean {
+  return dice.atMost(rules.effectDie, upTo(Math.max(rules.blueShare, rules.yellowShare), skill, rules));
+}
 
 const OPTIONS = { hectons: { ...TICKS, required: true, unit: "hectons", meaning: "How long it lasts." } } as const;
 
@@ -18,7 +98,7 @@ interface Kit {
   readonly used: readonly number[];
 }
 
-type Survive = Scene<Nanya, Options, object, Kit>;
+type Survive = Scene<Surviving, Options, object, Kit>;
 
 function isSpared(traveller: Traveller, skill: number, { dice, rules, story }: Survive): boolean {
   const spared = givesYellowOrBlue(skill, rules, dice);
@@ -55,11 +135,12 @@ function endureHecton(traveller: Traveller, scene: Survive): void {
       `Insanity costs ${traveller.name} ${counted(damage, "Life Point")} (${traveller.lifePoints} to ${left}).`,
     );
     traveller.lifePoints = Math.max(0, left);
+    story?.harmed(traveller, damage, "insanity");
     if (isDead(traveller)) story?.say(`${traveller.name} is dead.`);
   }
 }
 
-export const SURVIVE: Stage<Nanya, Options, object, Kit> = {
+export const SURVIVE: Stage<Surviving, Options, object, Kit> = {
   meaning: "Hectons in a climate, which bring insanity and then death. A hecton's length is unknown.",
   options: OPTIONS,
   clock: "hecton",
@@ -79,9 +160,8 @@ export const SURVIVE: Stage<Nanya, Options, object, Kit> = {
 
   plan: ({ cast, options, table }) => ({
     begin: [tellSafeHectons],
-    tick: [{ each: endureHecton }],
+    tick: [{ each: endureHecton, isSettled: () => cast.every(isDead) }],
     ticks: options.hectons,
-    isSettled: () => cast.every(isDead),
     reads: () => ["climates"],
     reports: [
       "standing",

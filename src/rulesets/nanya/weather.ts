@@ -1,7 +1,7 @@
 import type { Roll } from "../../dice/dice.ts";
 import type { Scene } from "../../engine/api/scene.ts";
 import type { Stage } from "../../engine/api/stage.ts";
-import { onlyIf } from "../only-if.ts";
+import { onlyIf } from "../declare.ts";
 import type { Nanya } from "./characters.ts";
 import { faultyTable, missingTable, PER_KELVIN, rollNightDrop, rollTemperature, rowsOf } from "./climates.ts";
 

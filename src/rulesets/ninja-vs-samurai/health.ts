@@ -1,9 +1,70 @@
 import type { Dice, Roll } from "../../dice/dice.ts";
+import type { ValuesOf } from "../../engine/api/field.ts";
 import type { ResolvedScenario } from "../../engine/api/scene.ts";
-import { type AnyScene, CAUSES, type Cause, type NinjaVsSamurai, type Person } from "./game.ts";
-import type { Rules } from "./settings/index.ts";
+import { BONUS, onlyIf, section } from "../declare.ts";
+import type { AnyScene, Cause, NinjaVsSamurai, Person, RoundRule, Rules } from "./game.ts";
+import { CAUSES } from "./game.ts";
 import type { Sheet } from "./sheet.ts";
-import { DEAD, DOWN, gainStatus, isDead, isDown } from "./status.ts";
+
+// Losing Health (p. 48), and what else keeps someone out of a fight.
+
+export const HEALTH_SETTINGS = section(undefined, "p. 48", {
+  knockoutAt: { ...BONUS, default: 10, meaning: "At this HEA a character is knocked out, and below it in a coma." },
+  deathAt: { ...BONUS, default: 0, basis: "assumed", meaning: "At this HEA or less a character is dead." },
+});
+declare module "./game.ts" {
+  interface Rules extends ValuesOf<typeof HEALTH_SETTINGS> {}
+}
+
+/** What can keep someone out of a fight. Several may hold at once, so each is one bit of the character's `out`. */
+export const DOWN = 1;
+export const DEAD = 2;
+export const COLLAPSED = 4;
+export const FLEEING = 8;
+export const NOT_ARRIVED = 16;
+
+interface HasStatus {
+  out: number;
+}
+
+export function hasStatus(character: HasStatus, status: number): boolean {
+  return (character.out & status) !== 0;
+}
+
+export function gainStatus(character: HasStatus, status: number): void {
+  character.out |= status;
+}
+
+export function loseStatus(character: HasStatus, status: number): void {
+  character.out &= ~status;
+}
+
+export function isDead(character: HasStatus): boolean {
+  return hasStatus(character, DEAD);
+}
+
+/** Knocked out, in a coma or dead. */
+export function isDown(character: HasStatus): boolean {
+  return hasStatus(character, DOWN);
+}
+
+export function isCollapsed(character: HasStatus): boolean {
+  return hasStatus(character, COLLAPSED);
+}
+
+export function isStanding(character: HasStatus): boolean {
+  return !hasStatus(character, DOWN | COLLAPSED);
+}
+
+/** Standing, arrived and not fled. */
+export function isFighting(character: HasStatus): boolean {
+  return character.out === 0;
+}
+
+/** Standing and not fled, here or still to come: while a side has one such, it has not lost. */
+export function contends(character: HasStatus): boolean {
+  return !hasStatus(character, DOWN | COLLAPSED | FLEEING);
+}
 
 function die(character: Person): void {
   gainStatus(character, DOWN | DEAD);
@@ -44,6 +105,8 @@ export function wound(character: Person, damage: number, cause: Cause, scene: An
   if (isDead(character)) return;
   character.hea -= damage;
   if (character.hea <= scene.rules.knockoutAt || character.hea <= scene.rules.deathAt) fall(character, cause, scene);
+  // An attack says for itself who struck the blow.
+  if (scene.story !== undefined && cause !== "blows") scene.story.harmed(character, damage, cause);
 }
 
 /** How a replay says that someone is about to lose HEA. */
@@ -105,3 +168,31 @@ export function rollKi(character: Person, dice: Dice): void {
   character.ki = Math.max(0, dice.total(character.sheet.ki));
   if (character.kit.heals) character.fullKi = character.ki;
 }
+
+export function healsIn({ stages }: ResolvedScenario<NinjaVsSamurai>): boolean {
+  return stages.some(({ kind }) => kind === "rest" || kind === "doctor");
+}
+
+function isFirstStageOf({ id }: Person, { position, table }: AnyScene): boolean {
+  return table.stages.find(({ who }) => who.includes(id))?.position === position;
+}
+
+/** A replay says what wounds a character starts with, as no earlier line dealt them. */
+export const startingWounds: RoundRule = {
+  applies: ({ cast, rules }) =>
+    cast.some(({ sheet }) => hasOtherMaximum(sheet) || startsBleeding(sheet) || sheet.hea.min <= rules.knockoutAt),
+
+  atStart(scene) {
+    if (scene.story === undefined) return;
+    for (const character of scene.cast.filter((each) => isFirstStageOf(each, scene))) {
+      const { bleeding, hea, name: who, sheet } = character;
+      const state = [
+        ...onlyIf(isDown(character), isDead(character) ? "dead" : "down"),
+        ...onlyIf(hasOtherMaximum(sheet), `with ${hea} of ${character.fullHea || sheet.maxHea?.text} HEA`),
+        ...onlyIf(bleeding > 0, `bleeding at severity ${bleeding}`),
+      ];
+      if (state.length > 0)
+        scene.story.say(`${who} starts ${state.join(", ")}.`, { kind: "start", who, hea, bleeding });
+    }
+  },
+};

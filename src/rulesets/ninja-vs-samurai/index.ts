@@ -1,34 +1,66 @@
 import type { Ruleset } from "../../engine/api/ruleset.ts";
-import { CLIMATES } from "../nanya/climate-table.ts";
-import { settlingOnOwnSteps } from "../settled.ts";
-import { goesBadly } from "./common-rolls.ts";
-import { drown, surfaces } from "./drowning.ts";
-import { ENVIRONMENT } from "./environment.ts";
-import { hits, pastArmor } from "./fight/attack.ts";
-import { FIGHT_RULES } from "./fight/rules/index.ts";
-import { flee } from "./fight/rules/retreat.ts";
-import { FIGHT } from "./fight/stage.ts";
+import { CLIMATE_SETTINGS, CLIMATES } from "../nanya/climates.ts";
+import { ATTACK_SETTINGS, hits, pastArmor } from "./fight/attack.ts";
+import { ROUND_SETTINGS } from "./fight/round.ts";
+import { AMBUSH_SETTINGS } from "./fight/rules/ambush.ts";
+import { BLEEDING_SETTINGS } from "./fight/rules/bleeding.ts";
+import { BONUS_SETTINGS } from "./fight/rules/bonuses.ts";
+import { CONDITION_SETTINGS } from "./fight/rules/conditions.ts";
+import { CRITICAL_SETTINGS } from "./fight/rules/critical-hits.ts";
+import { DISTANCE_SETTINGS } from "./fight/rules/distance.ts";
+import { FINISH_OFF_SETTINGS } from "./fight/rules/finishing-off.ts";
+import { LEFTOVER_SETTINGS } from "./fight/rules/leftover-defense.ts";
+import { TECHNIQUE_SETTINGS, TECHNIQUES } from "./fight/rules/techniques.ts";
+import { flee, WAVE_SETTINGS } from "./fight/rules/waves.ts";
+import { SHOOTING_SETTINGS, WEAPONS } from "./fight/rules/weapons.ts";
+import { FIGHT, FIGHT_RULES } from "./fight/stage.ts";
+import { kitOf, pickTarget } from "./fight/tactics.ts";
 import type { NinjaVsSamurai } from "./game.ts";
-import { collapse } from "./harsh-hour.ts";
-import { rollHealth, rollKi, wound } from "./health.ts";
-import { kitOf } from "./kit.ts";
+import { ENVIRONMENT, STATE, WORLD } from "./game.ts";
+import { HEALTH_SETTINGS, rollHealth, rollKi, wound } from "./health.ts";
+import { JOURNEY_SETTINGS } from "./journey.ts";
 import { METRICS } from "./metrics.ts";
 import { problemsOfScenario } from "./problems.ts";
-import { SETTINGS } from "./settings/index.ts";
-import { ATTRIBUTES, TRAITS } from "./sheet.ts";
-import { DOCTOR, REST } from "./stages/care.ts";
-import { DEPRIVATION } from "./stages/deprivation.ts";
-import { EXPOSURE } from "./stages/exposure.ts";
-import { HURT } from "./stages/hurt.ts";
-import { ILLNESS } from "./stages/illness.ts";
-import { SUFFOCATION } from "./stages/suffocation.ts";
-import { SWIM } from "./stages/swim.ts";
+import { goesBadly, ROLL_SETTINGS } from "./rolls.ts";
+import { ATTRIBUTES, PRESETS, SHEET_SETTINGS, TRAITS } from "./sheet.ts";
+import { CARE_SETTINGS, DOCTOR, REST } from "./stages/care.ts";
+import { DEPRIVATION, DEPRIVATION_SETTINGS } from "./stages/deprivation.ts";
+import { collapse, EXPOSURE, EXPOSURE_SETTINGS } from "./stages/exposure.ts";
+import { HURT, HURT_SETTINGS, SUFFOCATION } from "./stages/hurt.ts";
+import { ILLNESS, ILLNESS_SETTINGS } from "./stages/illness.ts";
+import { drown, SWIM, SWIM_SETTINGS, surfaces } from "./stages/swim.ts";
 import { WAIT, WAIT_RULES } from "./stages/wait.ts";
-import { STATE, WORLD } from "./state.ts";
-import { PRESETS } from "./tables/presets.ts";
-import { TECHNIQUES } from "./tables/techniques.ts";
-import { WEAPONS } from "./tables/weapons.ts";
-import { pickTarget } from "./tactics/target.ts";
+import { WATER_SETTINGS } from "./water.ts";
+import { WEATHER_SETTINGS } from "./weather.ts";
+
+export const SETTINGS = {
+  ...SHEET_SETTINGS,
+  ...HEALTH_SETTINGS,
+  ...ROLL_SETTINGS,
+  ...ROUND_SETTINGS,
+  ...ATTACK_SETTINGS,
+  ...LEFTOVER_SETTINGS,
+  ...BONUS_SETTINGS,
+  ...AMBUSH_SETTINGS,
+  ...DISTANCE_SETTINGS,
+  ...WAVE_SETTINGS,
+  ...FINISH_OFF_SETTINGS,
+  ...TECHNIQUE_SETTINGS,
+  ...CRITICAL_SETTINGS,
+  ...SHOOTING_SETTINGS,
+  ...BLEEDING_SETTINGS,
+  ...CONDITION_SETTINGS,
+  ...WEATHER_SETTINGS,
+  ...WATER_SETTINGS,
+  ...SWIM_SETTINGS,
+  ...EXPOSURE_SETTINGS,
+  ...JOURNEY_SETTINGS,
+  ...DEPRIVATION_SETTINGS,
+  ...HURT_SETTINGS,
+  ...ILLNESS_SETTINGS,
+  ...CARE_SETTINGS,
+  ...CLIMATE_SETTINGS,
+};
 
 export const NINJA_VS_SAMURAI: Ruleset<NinjaVsSamurai> = {
   id: "ninja-vs-samurai",
@@ -49,7 +81,7 @@ export const NINJA_VS_SAMURAI: Ruleset<NinjaVsSamurai> = {
   world: WORLD,
   kit: kitOf,
   procedures: { wound, goesBadly, pickTarget, hits, pastArmor, flee, surfaces, drown, collapse },
-  stages: settlingOnOwnSteps<NinjaVsSamurai>({
+  stages: {
     fight: FIGHT,
     swim: SWIM,
     exposure: EXPOSURE,
@@ -60,7 +92,7 @@ export const NINJA_VS_SAMURAI: Ruleset<NinjaVsSamurai> = {
     illness: ILLNESS,
     rest: REST,
     doctor: DOCTOR,
-  }),
+  },
   stageRules: { fight: FIGHT_RULES, wait: WAIT_RULES },
   metrics: METRICS,
   check: problemsOfScenario,

@@ -1,11 +1,10 @@
 import type { Metric } from "../../engine/api/metric.ts";
 import type { ResolvedScenario } from "../../engine/api/scene.ts";
 import { PER_KELVIN } from "../nanya/climates.ts";
-import { CAUSES, type Cause, type NinjaVsSamurai, type Person } from "./game.ts";
-import { hasOtherMaximum } from "./health.ts";
-import { healsIn } from "./kit.ts";
+import type { Cause, NinjaVsSamurai, Person } from "./game.ts";
+import { CAUSES } from "./game.ts";
+import { hasOtherMaximum, healsIn, isCollapsed, isDead, isDown, isStanding } from "./health.ts";
 import type { Sheet } from "./sheet.ts";
-import { isCollapsed, isDead, isDown, isStanding } from "./status.ts";
 
 /** What every stage that can take or give HEA reports. */
 export const HARM = ["standing", "down", "dead", "everDown", "anyDown", "anyDead", "wiped", "deaths", "hea"];
@@ -61,8 +60,14 @@ export const METRICS: Metrics = {
   dead: { type: "chance", role: "dead", label: "{who} dies", of: isDead },
   drowned: { type: "chance", label: "{who} drowns", of: diedOf("drowning") },
   suffocated: { type: "chance", label: "{who} suffocates", of: diedOf("suffocation") },
-  collapsed: { type: "chance", role: "collapsed", label: "{who} collapses", of: isCollapsed },
-  fled: { type: "chance", role: "fled", label: "{who} flees", of: ({ fled }) => fled === 1 },
+  collapsed: { type: "chance", role: "collapsed", label: "{who} is left collapsed", of: isCollapsed },
+  everCollapsed: {
+    type: "chance",
+    role: "everCollapsed",
+    label: "{who} collapses",
+    of: ({ everCollapsed }) => everCollapsed === 1,
+  },
+  fled: { type: "chance", role: "fled", label: "{who} flees the last fight", of: ({ fled }) => fled === 1 },
   lightOut: { type: "chance", label: "{who}'s light goes out", of: ({ lightOut }) => lightOut === 1 },
   everDown: { type: "chance", role: "everDown", label: "{who} goes down at some time", of: wasDown },
   wentDown: {

@@ -1,11 +1,11 @@
 import type { ResolvedScenario } from "../../engine/api/scene.ts";
 import type { Problem } from "../../engine/api/setup.ts";
-import { onlyIf } from "../only-if.ts";
-import type { NinjaVsSamurai } from "./game.ts";
+import { onlyIf } from "../declare.ts";
+import type { NinjaVsSamurai, Rules } from "./game.ts";
 import { hasOtherMaximum } from "./health.ts";
-import type { Rules } from "./settings/index.ts";
-import { ATTRIBUTES, type Sheet } from "./sheet.ts";
-import type { Technique } from "./tables/techniques.ts";
+import type { Sheet } from "./sheet.ts";
+import { ATTRIBUTES } from "./sheet.ts";
+import type { Technique } from "./sheet-techniques.ts";
 
 type Resolved = ResolvedScenario<NinjaVsSamurai>;
 

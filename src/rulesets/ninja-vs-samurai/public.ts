@@ -1,21 +1,17 @@
 // The part of the game's types that plugins may rely on. The rest of the state is free to change.
-import type { Character, Game, Scene, WithState } from "../../engine/api/scene.ts";
-import type { StageRule } from "../../engine/api/stage.ts";
-import type { Environment } from "./environment.ts";
-import type { FightHooks } from "./fight/hooks.ts";
-import type { Options } from "./fight/scene.ts";
-import type { Procedures } from "./game.ts";
-import type { RoundHooks } from "./round-hooks.ts";
-import type { Rules } from "./settings/index.ts";
-import type { ATTRIBUTES, Sheet } from "./sheet.ts";
 
-/** `target` keeps the type that plugins were written against. Treat any other value as a tactic that you do not know. */
-type PublicSheet = Omit<Sheet, "target"> & { readonly target: "weakest" | "strongest" | "first" | "random" };
+import type { ValuesOf } from "../../engine/api/field.ts";
+import type { StageRule } from "../../engine/api/hooks.ts";
+import type { Character, Game, Scene, WithState } from "../../engine/api/scene.ts";
+import type { FightHooks, FightOptions } from "./fight/scene.ts";
+import type { Environment, Procedures, RoundHooks } from "./game.ts";
+import type { SETTINGS } from "./index.ts";
+import type { ATTRIBUTES, Sheet } from "./sheet.ts";
 
 export interface NinjaVsSamurai extends Game {
   state: { -readonly [Key in keyof typeof ATTRIBUTES]: number };
-  sheet: PublicSheet;
-  rules: Rules;
+  sheet: Sheet;
+  rules: ValuesOf<typeof SETTINGS>;
   environment: Environment;
   procedures: Procedures<this>;
   stageRules?: {
@@ -36,5 +32,5 @@ type WaitRule = StageRule<RoundHooks<NinjaVsSamurai, Scene<NinjaVsSamurai>>, Sce
 /** A rule of a fight. `Own` is what it adds to each character, and `Shared` its `sharedState`. */
 export type FightRule<Own = object, Shared = object> = RuleOf<
   WithState<NinjaVsSamurai, Own>,
-  Scene<WithState<NinjaVsSamurai, Own>, Options, Shared, FightKit>
+  Scene<WithState<NinjaVsSamurai, Own>, FightOptions, Shared, FightKit>
 >;

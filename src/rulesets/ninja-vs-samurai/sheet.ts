@@ -1,10 +1,19 @@
-import type { ValuesOf } from "../../engine/api/field.ts";
-import { AMOUNT, BONUS, INTERVAL, MOST_BONUS, MOST_POINTS, POINTS, TICKS } from "../declare.ts";
-import { CONDITIONS } from "./tables/conditions.ts";
-import type { Technique } from "./tables/techniques.ts";
-import type { Weapon } from "./tables/weapons.ts";
-import { TARGET_TACTIC, TECHNIQUES_TACTIC, WHEN_TACTIC } from "./tactics/marks.ts";
-import { WHEN_NAMES } from "./tactics/when-names.ts";
+import type { PlainRecord } from "../../common/plain.ts";
+import type { Entry, ValuesOf } from "../../engine/api/field.ts";
+import { AMOUNT, BONUS, MOST_BONUS, MOST_POINTS, POINTS, section, TICKS } from "../declare.ts";
+import type { Technique, When } from "./sheet-techniques.ts";
+import { CONDITIONS, TECHNIQUES_TRAIT } from "./sheet-techniques.ts";
+
+// A character as written (p. 82), and the ready-made ones.
+
+const ATTRIBUTE = { type: "dice", max: MOST_POINTS } as const;
+
+export const SHEET_SETTINGS = section(undefined, "p. 82", {
+  heaDie: { ...ATTRIBUTE, default: "100+1d20", meaning: "Health, if a character leaves it out." },
+  attributeDie: { ...ATTRIBUTE, default: "1d4", meaning: "DEF, STA, STR, MOV, AWA, STE and PhB, if left out." },
+  carDie: { ...ATTRIBUTE, default: "1d8", meaning: "Carry, if left out." },
+  kiDie: { ...ATTRIBUTE, default: "1d20*2", meaning: "Ki Energy, if left out." },
+});
 
 const LARGE = { type: "dice", max: MOST_POINTS, floor: 0 } as const;
 /** Each point of these can mean a roll. */
@@ -56,14 +65,29 @@ export const ATTRIBUTES = {
   },
 } as const;
 
-const WHEN = {
-  formula: { type: "formula", names: WHEN_NAMES, meaning: "Only while this holds, as in: firstAttack and ki > 10." },
-  round: { ...INTERVAL, meaning: "Only in this round." },
-  heaBelow: { ...POINTS, meaning: "Only while its own HEA is below this." },
-  kiAbove: { ...POINTS, meaning: "Only while its own Ki is above this." },
-  targetDefBelow: { ...POINTS, meaning: "Only while the other fighter has less DEF left than this." },
-  targetIs: { type: "choice", choices: CONDITIONS, meaning: "Only while the other fighter has this condition." },
+export const WEAPON_FIELDS = {
+  atp: { ...POINTS, default: 0, label: "ATP", meaning: "Its damage." },
+  reach: { ...BONUS, default: 0, meaning: "A Control Roll bonus while no standing enemy is armed." },
+  bleeds: { ...AMOUNT, label: "Severity", meaning: "The severity of the bleeding that a hit may start." },
+  range: { ...POINTS, unit: "yards", meaning: "Makes it a projectile weapon." },
 } as const;
+
+export type Weapon = Entry<ValuesOf<typeof WEAPON_FIELDS>>;
+
+const TARGETS = {
+  weakest: "attack the enemy with the least HEA",
+  strongest: "attack the enemy with the most HEA",
+  first: "attack the enemies in file order",
+  random: "attack at random",
+  "most-dangerous": "attack the most dangerous enemy",
+  "soonest-felled": "attack the enemy who can be felled soonest",
+};
+
+function targetInWords(target: keyof typeof TARGETS | readonly string[]): string {
+  if (typeof target === "string") return TARGETS[target];
+  const [first, ...rest] = target;
+  return first === undefined ? TARGETS.weakest : [`attack ${first} first`, ...rest].join(", then ");
+}
 
 export const TRAITS = {
   control: { ...BONUS, default: 0, label: "Control bonus", meaning: "On its Control Rolls." },
@@ -78,31 +102,12 @@ export const TRAITS = {
     aliases: ["armour"],
     meaning: "Taken off each hit. A chest piece is 15.",
   },
-  techniques: {
-    type: "list",
-    of: {
-      type: "record",
-      shorthand: "use",
-      fields: {
-        use: { type: "entry", catalog: "techniques", required: true, meaning: "The technique." },
-        when: {
-          type: "record",
-          fields: WHEN,
-          shorthand: "formula",
-          tactic: WHEN_TACTIC,
-          meaning: "What must hold for it to be used: a formula, or these keys.",
-        },
-      },
-    },
-    default: [],
-    tactic: TECHNIQUES_TACTIC,
-    meaning: "At each timing it uses the first that it can pay for, is unlocked, and whose `when` holds.",
-  },
+  techniques: TECHNIQUES_TRAIT,
   target: {
     type: "choice",
     choices: ["weakest", "strongest", "first", "random", "most-dangerous", "soonest-felled"],
     orCharacters: true,
-    tactic: TARGET_TACTIC,
+    tactic: { about: "whom {who} attack{s} first", stage: "fight", words: targetInWords },
     default: "weakest",
     meaning:
       "Which standing enemy it attacks: least HEA now, most HEA now, first in the file, any, most damage a turn, fewest hits to fell, or the first on a list.",
@@ -131,10 +136,35 @@ export const TRAITS = {
   },
 } as const;
 
-export type When = ValuesOf<typeof WHEN>;
-
 /** A character as written. */
 export type Sheet = Omit<ValuesOf<typeof ATTRIBUTES & typeof TRAITS>, "weapon" | "techniques"> & {
   readonly weapon: Weapon | undefined;
   readonly techniques: readonly { readonly use: Technique; readonly when: When | undefined }[];
 };
+
+export const PRESETS: Readonly<Record<string, PlainRecord>> = {
+  // p. 50; p. 51 gives the thug DEF 3.
+  kanuki: {
+    hea: 157,
+    def: 10,
+    sta: 9,
+    str: 11,
+    ki: 1248,
+    techniques: [{ use: "prophet", when: { round: 1 } }, "downward-elbow", "arm-bar"],
+  },
+  "street-thug": { hea: 107, def: 4, sta: 2, str: 4, ki: 36 },
+  novice: {},
+  // The Kushihara module.
+  soldier: { hea: 118, def: 2, sta: 2, str: 3, ki: 131, mov: 4, awa: 3, ste: 3, phb: 5, car: 6, weapon: "katana" },
+  vagabond: { hea: 118, def: 5, sta: 4, str: 6, ki: 80, mov: 5, awa: 3, ste: 4, phb: 4, car: 5 },
+  // The Kurai Hitokage module.
+  "undead-soldier": { hea: 55, def: 5, sta: 5, str: 6, ki: 30, mov: 5, awa: 4, ste: 2, phb: 0, car: 10 },
+  "undead-commander": { hea: 65, def: 5, sta: 5, str: 8, ki: 100, mov: 5, awa: 4, ste: 2, phb: 0, car: 10 },
+  // The GM book. Their Mystic Arts are not modelled.
+  akashita: { hea: 120, def: 2, sta: 3, str: 3, ki: 1300, mov: 4, awa: 1, ste: 2, phb: 3, car: 6 },
+  tesso: { hea: 110, def: 3, sta: 2, str: 6, ki: 800, mov: 1, awa: 2, ste: 2, phb: 2, car: 6 },
+};
+
+export function inWords(id: string): string {
+  return id.replace(/(^|-)(\p{L})/gu, (_, gap, letter) => (gap ? " " : "") + letter.toUpperCase());
+}

@@ -1,6 +1,5 @@
 import type { Actor, Dice, OpposedRoll, Reroll, Roll, Tie } from "../../../dice/dice.ts";
-import type { AnyChoice, Decider } from "../../api/choice.ts";
-import type { Character } from "../../api/scene.ts";
+import type { AnyChoice, Character, Decider } from "../../api/scene.ts";
 import type { Progress } from "../../api/stage.ts";
 import type { CompiledStage, CompiledStep } from "../../compile/compiled-stage.ts";
 import type { Program } from "../../compile/program.ts";

@@ -1,6 +1,6 @@
 // A turn is played one effect at a time, saying "again" between two, so that the solver can merge states there.
 import { listOf } from "../../../common/text.ts";
-import type { Choice } from "../../../engine/api/choice.ts";
+import type { Choice } from "../../../engine/api/scene.ts";
 import type { Progress } from "../../../engine/api/stage.ts";
 import type { Rulebook } from "../compile/rulebook.ts";
 import type { Scope } from "../compile/scope.ts";

@@ -1,11 +1,57 @@
+import type { ValuesOf } from "../../../engine/api/field.ts";
 import type { Story } from "../../../engine/api/scene.ts";
-import { because, DAMAGE } from "../common-rolls.ts";
-import type { AnyScene, Person } from "../game.ts";
-import { armorOf } from "../health.ts";
-import type { Rules } from "../settings/index.ts";
-import type { Weapon } from "../tables/weapons.ts";
-import { noteWeapon, tellAttack, tellDamage, tellLoss } from "./narration.ts";
-import { defLeft, type Fight, type Fighter } from "./scene.ts";
+import { DIE, RATE, section } from "../../declare.ts";
+import type { AnyScene, Person, Rules } from "../game.ts";
+import { armorOf, loses } from "../health.ts";
+import { because, DAMAGE } from "../rolls.ts";
+import type { Weapon } from "../sheet.ts";
+import { inWords } from "../sheet.ts";
+import type { TechniqueUser } from "./rules/techniques.ts";
+import { damageAdded, declaredTechnique } from "./rules/techniques.ts";
+import type { Fight, Fighter, FightRule } from "./scene.ts";
+import { defLeft } from "./scene.ts";
+
+// One attack (p. 47).
+
+export const ATTACK_SETTINGS = {
+  ...section("fight", "pp. 47-51", {
+    actionDie: { ...DIE, default: "1d6", label: "Action Roll", meaning: "The attacker's die." },
+    reactionDie: { ...DIE, default: "1d6", label: "Reaction Roll", meaning: "The defender's die." },
+    attackTie: {
+      type: "choice",
+      choices: ["defender", "attacker", "reroll"],
+      default: "defender",
+      basis: "reading",
+      meaning: "Who wins when the Action Roll and the Reaction Roll tie.",
+    },
+    turnEndsOn: {
+      type: "choice",
+      choices: ["first-miss", "any-miss"],
+      default: "first-miss",
+      basis: "reading",
+      meaning: "A turn ends early only if its first attack fails, or when any attack fails.",
+    },
+    soakPerDef: {
+      ...RATE,
+      default: 0,
+      basis: "house",
+      page: undefined,
+      meaning: "Armour for each point of DEF, rounded down.",
+    },
+  }),
+  ...section("weapons", "pp. 54-59", {
+    weaponDamage: {
+      type: "choice",
+      choices: ["add", "replace"],
+      default: "add",
+      basis: "reading",
+      meaning: "A weapon's ATP is added to STR, or takes its place.",
+    },
+  }),
+};
+declare module "../game.ts" {
+  interface Rules extends ValuesOf<typeof ATTACK_SETTINGS> {}
+}
 
 /** The Action Roll against the Reaction Roll (p. 47). */
 export function hits(attacker: Person, defender: Person, bonus: number, scene: AnyScene): boolean {
@@ -57,6 +103,7 @@ function landHit(attacker: Fighter, target: Fighter, weapon: Weapon | undefined,
   const loss = kit.hooks.afterArmor(dealt, attacker, target, weapon, fight);
   if (story !== undefined) tellLoss(target, loss, story);
   procedures.wound(target, loss, "blows", fight);
+  if (story !== undefined) creditHit(attacker, target, weapon, loss, fight);
   kit.hooks.afterHit(attacker, target, loss, fight);
 }
 
@@ -88,4 +135,65 @@ export function attack(
   state.hasAttacked = 1;
   hooks.afterAttack(attacker, target, fight);
   return !endsTurn;
+}
+
+/** No rule reads this total, and it multiplies the exact solver's states, so it is kept only if a formula asks. */
+export const damageDealt: FightRule = {
+  applies: ({ table }) => table.requested.includes("damageDealt"),
+  afterHit(attacker, _target, damage) {
+    attacker.damageDealt += damage;
+  },
+};
+
+const UNARMED = "unarmed";
+
+interface Course {
+  readonly reacts: boolean;
+  readonly isBlocked: boolean;
+  readonly endsTurn: boolean;
+}
+
+export function tellAttack(
+  attacker: Fighter,
+  target: Fighter,
+  weapon: Weapon | undefined,
+  course: Course,
+  story: Story,
+): void {
+  story.used(attacker, weapon?.id ?? UNARMED);
+  if (!story.isRead) return;
+  const { reacts, isBlocked, endsTurn } = course;
+  const isShot = weapon?.range !== undefined;
+  const unopposed = defLeft(target) > 0 ? ", who cannot react" : ", who has no DEF left";
+  const opposed = isBlocked ? ` and is blocked${endsTurn ? ", which ends the turn" : ""}` : " and hits";
+  story.say(`${attacker.name} ${isShot ? "shoots at" : "attacks"} ${target.name}${reacts ? opposed : unopposed}.`, {
+    kind: "attack",
+    who: attacker.name,
+    target: target.name,
+    isShot,
+    ...course,
+  });
+}
+
+export function noteWeapon({ atp, id }: Weapon, story: Story): void {
+  story.note(DAMAGE, atp, inWords(id));
+}
+
+export function tellDamage(attacker: Fighter, target: Fighter, damage: number, story: Story): void {
+  story.say(`The hit deals ${damage}.`, { kind: "hit", who: attacker.name, target: target.name, damage });
+}
+
+export function tellLoss(target: Fighter, damage: number, story: Story): void {
+  if (damage <= 0) return;
+  const who = target.name;
+  story.say(`${who} ${loses(target, damage)}.`, { kind: "loss", who, damage, cause: "blows" });
+}
+
+/** In the account a technique has the damage that it added, and the weapon has the rest and the fall. */
+function creditHit(attacker: Fighter, target: Fighter, weapon: Weapon | undefined, loss: number, fight: Fight): void {
+  const technique = declaredTechnique(attacker as TechniqueUser);
+  const added =
+    technique && Math.min(loss, Math.max(0, damageAdded(technique, attacker as TechniqueUser, weapon, fight)));
+  fight.story?.harmed(target, loss - (added ?? 0), "blows", attacker, weapon?.id ?? UNARMED);
+  if (added) fight.story?.harmed(target, added, "blows", attacker, technique.id);
 }

@@ -1,13 +1,62 @@
 import type { Tie } from "../../../dice/dice.ts";
 import type { Problem } from "../../../engine/api/setup.ts";
 import type { Stage } from "../../../engine/api/stage.ts";
-import { onlyIf } from "../../only-if.ts";
+import { onlyIf } from "../../declare.ts";
+import type { Rules } from "../game.ts";
+import { contends, isFighting, startingWounds } from "../health.ts";
 import { HARM } from "../metrics.ts";
-import type { Rules } from "../settings/index.ts";
-import { contends, isFighting } from "../status.ts";
-import { FIGHT_JOINS } from "./hooks.ts";
-import { playRound } from "./round.ts";
-import { FIGHT_STATE, FIGHTER_STATE, type Fight, type FightKit, type InFight, OPTIONS, type Options } from "./scene.ts";
+import { scarring } from "../stages/care.ts";
+import { roughWater } from "../water.ts";
+import { WEATHER_RULES } from "../weather.ts";
+import { damageDealt } from "./attack.ts";
+import { defensePerAttacker, playRound } from "./round.ts";
+import { ambush } from "./rules/ambush.ts";
+import { bleeding, bleedingHits } from "./rules/bleeding.ts";
+import { deprivationPenalty, ownAttackBonuses, ownControlBonus, reactionPerDef } from "./rules/bonuses.ts";
+import { conditions, holdsEnd, startingConditions } from "./rules/conditions.ts";
+import { criticalHits } from "./rules/critical-hits.ts";
+import { distance } from "./rules/distance.ts";
+import { finishingOff } from "./rules/finishing-off.ts";
+import { leftoverDefense } from "./rules/leftover-defense.ts";
+import { lateReactions, techniques } from "./rules/techniques.ts";
+import { fleeing, retreat, waves } from "./rules/waves.ts";
+import { reach, shooting } from "./rules/weapons.ts";
+import type { Fight, FightKit, FightOptions, InFight } from "./scene.ts";
+import { FIGHT_JOINS, FIGHT_OPTIONS, FIGHT_STATE, FIGHTER_STATE } from "./scene.ts";
+
+/** Every rule of a fight beyond its core. Those that share a hook are called in this order. */
+export const FIGHT_RULES = {
+  leftoverDefense,
+  defensePerAttacker,
+  ownControlBonus,
+  // Damage is the technique's, then a critical hit's, and then doubled in finishing off.
+  techniques,
+  lateReactions,
+  ownAttackBonuses,
+  deprivationPenalty,
+  reactionPerDef,
+  reach,
+  criticalHits,
+  startingWounds,
+  startingConditions,
+  conditions,
+  holdsEnd,
+  finishingOff,
+  bleedingHits,
+  damageDealt,
+  // An archer who cannot shoot may move.
+  shooting,
+  distance,
+  scarring,
+  // A fight starts with the weather, the water, who is there and then the ambush. A round ends with bleeding, the storm and then retreat.
+  bleeding,
+  ...WEATHER_RULES,
+  roughWater,
+  waves,
+  ambush,
+  retreat,
+  fleeing,
+};
 
 const REPORTS = [
   ...HARM,
@@ -39,9 +88,9 @@ function endFight(fight: Fight): void {
   for (const fighter of fight.cast) fight.kit.hooks.atEnd(fighter, fight);
 }
 
-export const FIGHT: Stage<InFight, Options, typeof FIGHT_STATE, FightKit> = {
+export const FIGHT: Stage<InFight, FightOptions, typeof FIGHT_STATE, FightKit> = {
   meaning: "Sides fight round by round until one alone has anyone standing (pp. 47-51).",
-  options: OPTIONS,
+  options: FIGHT_OPTIONS,
   state: FIGHT_STATE,
   characterState: FIGHTER_STATE,
   clock: "round",
@@ -60,8 +109,6 @@ export const FIGHT: Stage<InFight, Options, typeof FIGHT_STATE, FightKit> = {
       tick: [...hooks.startOfRound, playRound, ...hooks.endOfRound],
       end: [endFight],
       ticks: options.maxRounds,
-      // Any rule may yet break a stalemate.
-      isSettled: () => false,
       reads: (fighter) => ["def", "sta", "str", ...hooks.reads(fighter, fight)],
       reports: REPORTS,
       headline: ["roundsToDown"],

@@ -2,16 +2,132 @@ import { counted } from "../../../common/text.ts";
 import type { ValuesOf } from "../../../engine/api/field.ts";
 import type { Scene } from "../../../engine/api/scene.ts";
 import type { Progress, Stage } from "../../../engine/api/stage.ts";
-import { TICKS } from "../../declare.ts";
-import { onlyIf } from "../../only-if.ts";
+import { AMOUNT, BONUS, onlyIf, section, TICKS } from "../../declare.ts";
+import type { FightRule } from "../fight/scene.ts";
 import type { AnyScene, NinjaVsSamurai, Person } from "../game.ts";
-import { missingHea } from "../health.ts";
-import { cureIllnesses, isIll, kiLostToIllness, mayArriveIll, sicken } from "../illness.ts";
+import { COLLAPSED, DOWN, hasOtherMaximum, isCollapsed, isDead, isDown, loseStatus, missingHea } from "../health.ts";
+import { bindWounds, journeyTopics, restoreStamina, timePasses } from "../journey.ts";
 import { HARM } from "../metrics.ts";
-import { heal, scarringTopics } from "../scarring.ts";
-import { journeyTopics, restoreStamina } from "../stamina.ts";
-import { COLLAPSED, isCollapsed, isDead, isDown, loseStatus } from "../status.ts";
-import { bindWounds, timePasses } from "../time-passes.ts";
+import { endWant } from "./deprivation.ts";
+import { cureIllnesses, isIll, kiLostToIllness, mayArriveIll, sicken } from "./illness.ts";
+
+// Rest, the doctor (p. 48) and the scars that healing leaves (p. 61).
+
+export const CARE_SETTINGS = {
+  ...section("rest", "p. 48", {
+    leastComaHealing: {
+      ...BONUS,
+      min: 1,
+      default: 1,
+      meaning: "A comatose character regains DEF HEA a day, and at least this many.",
+    },
+    wakingHours: {
+      ...AMOUNT,
+      default: "1d12",
+      label: "Hours to wake",
+      meaning: "How long a knocked-out character takes to wake.",
+    },
+    napHealing: { ...AMOUNT, default: "1d8*2", label: "Nap", meaning: "The HEA that one nap gives." },
+    napHours: {
+      ...TICKS,
+      max: 1000,
+      default: 0,
+      basis: "assumed",
+      unit: "hours",
+      meaning: "How far one nap moves the clock.",
+    },
+    restEndsHardship: {
+      type: "flag",
+      default: true,
+      basis: "assumed",
+      meaning: "Whether rest gives back lost STA, and ends collapse and hunger.",
+    },
+  }),
+  ...section("doctor", "p. 48", {
+    doctorDays: {
+      ...AMOUNT,
+      default: "1d12*2",
+      label: "Days of care",
+      meaning: "How long a doctor takes, rolled once for all.",
+    },
+  }),
+  ...section("scarring", "p. 61", {
+    healthPerScar: {
+      ...BONUS,
+      min: 1,
+      default: 50,
+      meaning: "Each full this much HEA lost in fights and then regained costs 1 PhB.",
+    },
+    healsFirst: {
+      type: "choice",
+      choices: ["fight-wounds", "other-wounds"],
+      default: "fight-wounds",
+      basis: "assumed",
+      meaning: "Which lost HEA comes back first, when only some of it was lost in fights.",
+    },
+    startingWounds: {
+      type: "choice",
+      choices: ["fight-wounds", "other-wounds"],
+      default: "fight-wounds",
+      basis: "assumed",
+      topic: "starting-wounds",
+      meaning: "Whether the HEA that a character starts without was lost in a fight, and so scars as it heals.",
+    },
+  }),
+};
+declare module "../game.ts" {
+  interface Rules extends ValuesOf<typeof CARE_SETTINGS> {}
+}
+
+const SCAR_STATE = { hasEnteredFight: 0, heaBeforeFight: 0 };
+
+/** Scars (p. 61) come only from HEA lost in fights, so a fight counts it if any stage can heal. */
+export const scarring: FightRule<typeof SCAR_STATE> = {
+  applies: ({ cast }) => cast.some(({ kit }) => kit.heals),
+  state: SCAR_STATE,
+
+  atStart({ cast }) {
+    for (const fighter of cast) {
+      fighter.hasEnteredFight = 1;
+      fighter.heaBeforeFight = fighter.hea;
+    }
+  },
+  // A fight that is decided before it starts has an end and no start.
+  atEnd(fighter) {
+    if (fighter.hasEnteredFight === 1) fighter.fightWounds += fighter.heaBeforeFight - fighter.hea;
+  },
+};
+
+export function scarringTopics({ cast }: AnyScene): string[] {
+  return [
+    "scarring",
+    ...onlyIf(
+      cast.some(({ sheet }) => hasOtherMaximum(sheet)),
+      "starting-wounds",
+    ),
+  ];
+}
+
+/** Gives HEA back, up to its full Health. Each full 50 lost in fights and then regained costs 1 PhB (p. 61). */
+export function heal(character: Person, amount: number, { rules, story }: AnyScene): void {
+  const missing = missingHea(character);
+  const gained = Math.min(amount, missing);
+  // What was lost above its full Health never comes back.
+  character.fightWounds = Math.min(character.fightWounds, missing);
+  const otherWounds = rules.healsFirst === "fight-wounds" ? 0 : missing - character.fightWounds;
+  const fromFights = Math.max(0, Math.min(character.fightWounds, gained - otherWounds));
+  story?.say(`${character.name} regains ${gained} HEA (${character.hea} to ${character.hea + gained}).`);
+  character.hea += gained;
+  if (character.hea > rules.knockoutAt) loseStatus(character, DOWN);
+
+  character.fightWounds -= fromFights;
+  const scars = Math.floor((character.regained + fromFights) / rules.healthPerScar);
+  character.regained = (character.regained + fromFights) % rules.healthPerScar;
+  if (scars === 0) return;
+  character.scars += scars;
+  character.phb = Math.max(0, character.phb - scars);
+  story?.say(`${character.name} is scarred, and loses ${scars} PhB.`);
+}
 
 const HOURS_A_DAY = 24;
 const REPORTS = [...HARM, "collapsed", "scars", "hoursToDeath"];
@@ -30,6 +146,7 @@ function endHardship(character: Person, { story }: AnyScene): void {
   restoreStamina(character);
   loseStatus(character, COLLAPSED);
   character.hungerPenalty = 0;
+  endWant(character);
 }
 
 function regainKi(character: Person, { rules }: AnyScene): void {
@@ -91,9 +208,11 @@ export const REST: Stage<NinjaVsSamurai, Options, typeof STATE> = {
     const ticks = mayArriveIll(scene) ? longestRest(scene) : 0;
     return {
       begin: [timePasses, { each: comeRound }, { each: nap }],
-      tick: onlyIf(ticks, { each: sickenAtRest }),
+      tick: onlyIf(ticks, {
+        each: sickenAtRest,
+        isSettled: (now: Care<Options>) => !now.cast.some(isIll) || now.reached(lengthOfRest(now)),
+      }),
       ticks,
-      isSettled: (now) => !now.cast.some(isIll) || now.reached(lengthOfRest(now)),
       extraTime: (now) => lengthOfRest(now) - ticks,
       reads: () => ["def"],
       reports: REPORTS,

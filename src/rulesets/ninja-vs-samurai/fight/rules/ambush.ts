@@ -1,12 +1,42 @@
-import { onlyIf } from "../../../only-if.ts";
-import { isFighting } from "../../status.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { DIE, onlyIf, section } from "../../../declare.ts";
+import { isFighting } from "../../health.ts";
 import { awarenessOf, stealthOf } from "../../water.ts";
-import { hasBurningLight, seesByFlame } from "../../weather/flames.ts";
-import { precipitationAwareness } from "../../weather/precipitation.ts";
-import { stormAwareness } from "../../weather/storm.ts";
+import { hasBurningLight, precipitationAwareness, seesByFlame, stormAwareness } from "../../weather.ts";
 import type { Fight, Fighter, FightRule } from "../scene.ts";
-import { type ConditionState, hasCondition } from "./conditions.ts";
-import { forfeitsControl, stanceOf, type TechniqueState } from "./technique-state.ts";
+import type { ConditionState } from "./conditions.ts";
+import { hasCondition } from "./conditions.ts";
+import type { TechniqueState } from "./techniques.ts";
+import { controlTechnique, forfeitsControl } from "./techniques.ts";
+
+export const AMBUSH_SETTINGS = section("ambush", "pp. 46, 49", {
+  sneakDie: { ...DIE, default: "1d6", label: "Stealth Roll", meaning: "The sneaking side's die." },
+  watchDie: { ...DIE, default: "1d6", label: "Awareness Roll", meaning: "Each watching side's die." },
+  ambushSneaker: {
+    type: "choice",
+    choices: ["worst", "best"],
+    default: "worst",
+    basis: "assumed",
+    meaning: "Whose STE a sneaking side rolls with.",
+  },
+  ambushWatcher: {
+    type: "choice",
+    choices: ["best", "worst"],
+    default: "best",
+    basis: "assumed",
+    meaning: "Whose modified AWA a watching side rolls with.",
+  },
+  forfeitInAmbush: {
+    type: "choice",
+    choices: ["last-of-sneakers", "last-of-all"],
+    default: "last-of-sneakers",
+    basis: "assumed",
+    meaning: "Where a sneaker who forfeits control comes in the first round.",
+  },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof AMBUSH_SETTINGS> {}
+}
 
 /** Until round 1's Control Roll. */
 const SHARED = { ambushHasWorked: 0 };
@@ -88,7 +118,9 @@ export const ambush: FightRule<TechniqueState & ConditionState, typeof SHARED> =
   controlRank(fighter, fight) {
     const { options, rules, state } = fight;
     if (state.ambushHasWorked === 0 || fighter.side !== options.ambush) return 0;
-    return forfeitsControl(stanceOf(fighter), fight) && rules.forfeitInAmbush === "last-of-all" ? 0 : SNEAKERS_RANK;
+    return forfeitsControl(controlTechnique(fighter), fight) && rules.forfeitInAmbush === "last-of-all"
+      ? 0
+      : SNEAKERS_RANK;
   },
   afterControl({ state }) {
     state.ambushHasWorked = 0;

@@ -1,11 +1,32 @@
 import type { Roll } from "../../../../dice/dice.ts";
-import { oddsAndEvensTopics } from "../../common-rolls.ts";
-import type { AnyScene } from "../../game.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { AMOUNT, section } from "../../../declare.ts";
+import type { AnyScene, RoundRule } from "../../game.ts";
 import { startsBleeding, suffer } from "../../health.ts";
-import type { RoundRule } from "../../round-hooks.ts";
+import { oddsAndEvensTopics } from "../../rolls.ts";
 import type { Fight, Fighter, FightRule } from "../scene.ts";
-import { type CriticalState, criticalEffectOf } from "./critical-hits.ts";
-import { anyTechnique, declaredTechnique, stanceInPlay, type TechniqueState } from "./technique-state.ts";
+import type { CriticalState } from "./critical-hits.ts";
+import { criticalEffectOf } from "./critical-hits.ts";
+import type { TechniqueState } from "./techniques.ts";
+import { anyTechnique, controlInPlay, declaredTechnique } from "./techniques.ts";
+
+export const BLEEDING_SETTINGS = section("bleeding", "p. 61", {
+  bleedingSeverity: {
+    ...AMOUNT,
+    default: "1d4",
+    label: "Severity",
+    meaning: "The severity of bleeding whose cause states none.",
+  },
+  bleedingNeedsDamage: {
+    type: "flag",
+    default: true,
+    basis: "assumed",
+    meaning: "Whether a hit must get damage past armour to start bleeding.",
+  },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof BLEEDING_SETTINGS> {}
+}
 
 /** Kept only while it bleeds. The severity outlasts the stage, as the character's `bleeding`. */
 const STATE = { hitThisRound: 0 };
@@ -19,8 +40,9 @@ function canBleed({ everyone }: AnyScene): boolean {
 }
 
 /** The severity is rolled once. */
-function startBleeding(target: Fighter, severity: Roll, { dice, story }: Fight): void {
+function startBleeding(attacker: Fighter, target: Fighter, severity: Roll, { dice, story }: Fight): void {
   target.bleeding = dice.total(severity);
+  story?.inflicted(target, "bleeding", attacker);
   const who = target.name;
   story?.say(`${who} starts to bleed, at severity ${target.bleeding}.`, {
     kind: "bleeding",
@@ -36,10 +58,10 @@ export const bleedingHits: FightRule<typeof STATE & TechniqueState & CriticalSta
   afterArmor(damage, attacker, target, weapon, fight) {
     const { procedures, rules, story } = fight;
     if (target.bleeding === 0 && (damage !== 0 || !rules.bleedingNeedsDamage)) {
-      const severity = declaredTechnique(attacker)?.bleeds ?? stanceInPlay(attacker)?.bleeds ?? weapon?.bleeds;
-      if (criticalEffectOf(attacker, fight)?.bleeds) startBleeding(target, rules.bleedingSeverity, fight);
+      const severity = declaredTechnique(attacker)?.bleeds ?? controlInPlay(attacker)?.bleeds ?? weapon?.bleeds;
+      if (criticalEffectOf(attacker, fight)?.bleeds) startBleeding(attacker, target, rules.bleedingSeverity, fight);
       else if (severity === undefined) return damage;
-      else if (procedures.goesBadly(target, fight)) startBleeding(target, severity, fight);
+      else if (procedures.goesBadly(target, fight)) startBleeding(attacker, target, severity, fight);
       else story?.say(`${target.name} does not start to bleed.`);
     }
     if (target.bleeding === 0) return damage;
@@ -61,5 +83,6 @@ export const bleeding: RoundRule<typeof STATE> = {
         suffer(character, "bleeds", character.bleeding, "bleeding", scene);
       character.hitThisRound = 0;
     },
+    isSettled: ({ cast }) => cast.every((each) => each.bleeding === 0),
   },
 };

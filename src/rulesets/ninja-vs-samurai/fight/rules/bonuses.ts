@@ -1,6 +1,21 @@
-import { ACTION, because, REACTION } from "../../common-rolls.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { RATE, section } from "../../../declare.ts";
 import { perPoint } from "../../health.ts";
+import { ACTION, because, REACTION } from "../../rolls.ts";
 import type { Fight, Fighter, FightRule } from "../scene.ts";
+
+export const BONUS_SETTINGS = section("fight", "pp. 47-51", {
+  reactionPerDef: {
+    ...RATE,
+    default: 0,
+    basis: "house",
+    page: undefined,
+    meaning: "A Reaction bonus for each point of DEF, rounded down.",
+  },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof BONUS_SETTINGS> {}
+}
 
 /** A sheet's flat bonus to Control Rolls. */
 export const ownControlBonus: FightRule = {

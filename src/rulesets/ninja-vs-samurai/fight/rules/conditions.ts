@@ -1,12 +1,59 @@
-import { onlyIf } from "../../../only-if.ts";
-import { ACTION, because, oddsAndEvensTopics, REACTION } from "../../common-rolls.ts";
-import type { KnownTechnique } from "../../kit.ts";
-import { isDown, isFighting } from "../../status.ts";
-import { CONDITIONS, type Condition } from "../../tables/conditions.ts";
-import { NO_TIMERS, runDown, type Timers, timeLeft, withTimer } from "../../timers.ts";
+import { counted } from "../../../../common/text.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { BONUS, onlyIf, section, TICKS } from "../../../declare.ts";
+import type { KnownTechnique, Person } from "../../game.ts";
+import { isDown, isFighting } from "../../health.ts";
+import { ACTION, because, oddsAndEvensTopics, REACTION } from "../../rolls.ts";
+import type { Condition } from "../../sheet-techniques.ts";
+import { CONDITIONS } from "../../sheet-techniques.ts";
+import type { Timers } from "../../timers.ts";
+import { NO_TIMERS, runDown, timeLeft, withTimer } from "../../timers.ts";
 import type { Fight, Fighter, FightRule } from "../scene.ts";
-import { type DistanceState, gapBetween, type SharedGap } from "./distance.ts";
-import { anyTechnique, declaredTechnique, stanceInPlay, type TechniqueState } from "./technique-state.ts";
+import type { DistanceState, SharedGap } from "./distance.ts";
+import { gapBetween } from "./distance.ts";
+import type { TechniqueState } from "./techniques.ts";
+import { anyTechnique, controlInPlay, declaredTechnique } from "./techniques.ts";
+
+export const CONDITION_SETTINGS = section("conditions", "pp. 60-61", {
+  conditionRounds: {
+    ...TICKS,
+    default: 1,
+    basis: "assumed",
+    meaning:
+      "An inflicted condition lasts the rest of the round and this many more. That Front Grapple restrains only until the turn ends is also assumed.",
+  },
+  timeEndsConditions: {
+    type: "flag",
+    default: true,
+    basis: "assumed",
+    topic: "starting-conditions",
+    meaning:
+      "Whether a stage of hours or days ends a condition that a character starts with for so many rounds. Otherwise it only pauses.",
+  },
+  proneAction: { ...BONUS, default: -3, meaning: "On a prone character's Action Rolls." },
+  proneAttacked: { ...BONUS, default: 2, meaning: "On Action Rolls against a prone character from within 5 feet." },
+  stunnedAttacked: { ...BONUS, default: 2, meaning: "On Action Rolls against a stunned character." },
+  restrainedAttacked: { ...BONUS, default: 2, meaning: "On Action Rolls against a restrained character." },
+  restrainedMovement: {
+    ...BONUS,
+    default: -3,
+    topic: "swim-conditions",
+    meaning: "On a restrained character's Movement tests.",
+  },
+  frightenedAction: { ...BONUS, default: -3, meaning: "On a frightened character's Action Rolls." },
+  frightenedTests: {
+    ...BONUS,
+    default: -3,
+    meaning: "On a frightened character's Awareness, Stealth and Movement tests.",
+  },
+  blindedAction: { ...BONUS, default: -3, basis: "assumed", meaning: "On a blinded character's Action Rolls." },
+  blindedReaction: { ...BONUS, default: -3, basis: "assumed", meaning: "On a blinded character's Reaction Rolls." },
+  invisibleAttacked: { ...BONUS, default: -2, meaning: "On Action Rolls against an invisible character." },
+  invisibleReaction: { ...BONUS, default: 2, meaning: "On an invisible character's Reaction Rolls." },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof CONDITION_SETTINGS> {}
+}
 
 /** Both are timers, in the order of `CONDITIONS`. */
 const STATE = {
@@ -58,7 +105,7 @@ export function inflict(fighter: Sufferer, condition: Condition, { rules, story 
 }
 
 /** A technique's hit `holds` with no roll, and `inflicts` on Odds & Evens. */
-function suffer(technique: KnownTechnique | undefined, target: Sufferer, fight: Fight): void {
+function sufferTechnique(technique: KnownTechnique | undefined, target: Sufferer, fight: Fight): void {
   if (technique === undefined) return;
   const { holds, inflicts } = technique;
   const who = target.name;
@@ -132,8 +179,8 @@ export const conditions: FightRule<ConditionState & TechniqueState & DistanceSta
 
   afterHit(attacker, target, _, fight) {
     if (isDown(target)) return;
-    suffer(stanceInPlay(attacker), target, fight);
-    suffer(declaredTechnique(attacker), target, fight);
+    sufferTechnique(controlInPlay(attacker), target, fight);
+    sufferTechnique(declaredTechnique(attacker), target, fight);
   },
   afterTurns(fighter, fight) {
     const before = fighter.conditionTimers;
@@ -148,5 +195,33 @@ export const holdsEnd: FightRule<ConditionState> = {
 
   endOfTurn(fighter, fight) {
     for (const enemy of fight.enemiesOf(fighter)) enemy.held = NO_TIMERS;
+  },
+};
+
+function hasTimedConditions({ sheet }: Person): boolean {
+  return (sheet.conditions.timed?.size ?? 0) > 0;
+}
+
+/** Runs down the timed conditions that it started with. The count stops with the longest, so that equal states merge. */
+export function outlastConditions(character: Person, rounds: number): void {
+  const { timed } = character.sheet.conditions;
+  if (timed) character.roundsRecovered = Math.min(character.roundsRecovered + rounds, Math.max(0, ...timed.values()));
+}
+
+/** What is left of a condition that a fighter starts with for so many rounds is as if inflicted, and ends with the fight. */
+export const startingConditions: FightRule<ConditionState> = {
+  applies: ({ cast }) => cast.some(hasTimedConditions),
+  topics: ({ position }) => onlyIf(position > 0, "starting-conditions"),
+
+  atStart({ cast, story }) {
+    for (const fighter of cast) {
+      for (const [condition, rounds] of fighter.sheet.conditions.timed ?? []) {
+        const [who, left] = [fighter.name, rounds - fighter.roundsRecovered];
+        if (left <= 0) continue;
+        startTimer(fighter, condition, left);
+        story?.say(`${who} is ${condition} for ${counted(left, "round")}.`, { kind: "condition", who, condition });
+      }
+      outlastConditions(fighter, Infinity);
+    }
   },
 };

@@ -1,6 +1,22 @@
-import { onlyIf } from "../../../only-if.ts";
-import { movementOf } from "../../weather/precipitation.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { BONUS, onlyIf, section } from "../../../declare.ts";
+import { movementOf } from "../../weather.ts";
 import type { Fight, Fighter, FightRule } from "../scene.ts";
+
+export const DISTANCE_SETTINGS = section("distance", "p. 44", {
+  gap: {
+    type: "choice",
+    choices: ["shared", "each"],
+    default: "shared",
+    basis: "assumed",
+    meaning:
+      "One gap lies between the sides, or each fighter crosses it alone and two are as far apart as their steps leave them.",
+  },
+  leastStride: { ...BONUS, min: 1, default: 1, unit: "yards", meaning: "The least that one STA of moving closes." },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof DISTANCE_SETTINGS> {}
+}
 
 // The setting `gap` says which of the two a move adds to.
 const STATE = { yardsClosed: 0 };

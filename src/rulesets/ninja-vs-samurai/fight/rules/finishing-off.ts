@@ -1,8 +1,28 @@
-import { because, DAMAGE } from "../../common-rolls.ts";
-import { kill } from "../../health.ts";
-import { NONE } from "../../state.ts";
-import { FLEEING, hasStatus, isCollapsed, isDead, isDown } from "../../status.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { BONUS, section } from "../../../declare.ts";
+import { NONE } from "../../game.ts";
+import { FLEEING, hasStatus, isCollapsed, isDead, isDown, kill } from "../../health.ts";
+import { because, DAMAGE } from "../../rolls.ts";
 import type { FightRule } from "../scene.ts";
+
+export const FINISH_OFF_SETTINGS = section("finish-off", "p. 48", {
+  finishOffFactor: {
+    ...BONUS,
+    min: 0,
+    max: 100,
+    default: 2,
+    meaning: "What a blow to a felled foe is multiplied by, before armour.",
+  },
+  finishOffCollapsed: {
+    type: "flag",
+    default: true,
+    basis: "assumed",
+    meaning: "Whether the fallen foes whom a winning side kills include those collapsed from heat or cold.",
+  },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof FINISH_OFF_SETTINGS> {}
+}
 
 /** The foe whom the actor has just felled. */
 const SHARED = { foeToFinish: NONE };
@@ -34,5 +54,6 @@ export const finishingOff: FightRule<object, typeof SHARED> = {
     if (!isDown(fighter) && !(isCollapsed(fighter) && rules.finishOffCollapsed)) return;
     story?.say(`${fighter.name} is finished off.`, { kind: "finished-off", who: fighter.name });
     kill(fighter, "blows", fight);
+    story?.harmed(fighter, 0, "blows", undefined, "finishing-off");
   },
 };

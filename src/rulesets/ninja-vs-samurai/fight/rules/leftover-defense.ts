@@ -1,6 +1,23 @@
-import { because } from "../../common-rolls.ts";
-import { isFighting } from "../../status.ts";
-import { defLeft, type Fight, type Fighter, type FightRule, staLeft } from "../scene.ts";
+import type { ValuesOf } from "../../../../engine/api/field.ts";
+import { section } from "../../../declare.ts";
+import { isFighting } from "../../health.ts";
+import { because } from "../../rolls.ts";
+import type { Fight, Fighter, FightRule } from "../scene.ts";
+import { defLeft, staLeft } from "../scene.ts";
+
+export const LEFTOVER_SETTINGS = section("fight", "pp. 47-51", {
+  leftoverDefense: {
+    type: "choice",
+    choices: ["out-of-stamina", "always", "never"],
+    default: "out-of-stamina",
+    basis: "reading",
+    meaning:
+      "Who adds unspent DEF to the next Control Roll: the target of an attacker's last STA, everyone attacked, or nobody.",
+  },
+});
+declare module "../../game.ts" {
+  interface Rules extends ValuesOf<typeof LEFTOVER_SETTINGS> {}
+}
 
 const STATE = { earnsLeftover: 0, carriedDef: 0 };
 

@@ -1,6 +1,41 @@
 import type { Roll, Tie } from "../../dice/dice.ts";
+import type { ValuesOf } from "../../engine/api/field.ts";
 import type { Story } from "../../engine/api/scene.ts";
+import { DIE, section } from "../declare.ts";
 import type { AnyScene, Person } from "./game.ts";
+
+// The two rolls that many rules share.
+
+export const ROLL_SETTINGS = {
+  ...section("hazard", "pp. 61, 66", {
+    hazardTie: {
+      type: "choice",
+      choices: ["gm", "player", "reroll"],
+      default: "gm",
+      basis: "reading",
+      meaning: "Who wins a tied hazard roll, such as the roll to surface.",
+    },
+  }),
+  ...section("odds-and-evens", "pp. 61, 65", {
+    oddsAndEvens: {
+      type: "choice",
+      choices: ["parity", "opposed"],
+      default: "parity",
+      basis: "reading",
+      meaning: "Odds & Evens goes badly on an odd roll (parity), or is a hazard roll against the GM (opposed).",
+    },
+    oddsAndEvensDie: { ...DIE, default: "1d6", label: "Odds & Evens", meaning: "The character's die in Odds & Evens." },
+    oddsAndEvensGmDie: {
+      ...DIE,
+      default: "1d6",
+      label: "GM's Odds & Evens",
+      meaning: "The GM's die in opposed Odds & Evens.",
+    },
+  }),
+};
+declare module "./game.ts" {
+  interface Rules extends ValuesOf<typeof ROLL_SETTINGS> {}
+}
 
 // The labels that a replay files modifiers under.
 export const ACTION = "Action Roll";

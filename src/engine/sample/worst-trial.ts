@@ -12,18 +12,18 @@ const MEASURES: readonly (readonly [Role, 1 | -1])[] = [
   ["health", -1],
 ];
 
-export function compareBadness(a: readonly number[], b: readonly number[]): number {
+export function compareSeverity(a: readonly number[], b: readonly number[]): number {
   const differs = a.findIndex((value, i) => value !== b[i]);
   return differs < 0 ? 0 : a[differs] - b[differs];
 }
 
 export function worseOf(a: Worst | undefined, b: Worst | undefined): Worst | undefined {
   if (!a || !b) return a ?? b;
-  return (compareBadness(a.badness, b.badness) || b.trial - a.trial) > 0 ? a : b;
+  return (compareSeverity(a.badness, b.badness) || b.trial - a.trial) > 0 ? a : b;
 }
 
 /** Ranks trials by how badly they went for the first side. */
-export class Badness {
+export class TrialRanking {
   private readonly slots: readonly (readonly number[])[];
 
   constructor({ instances, setup }: Program) {
