@@ -1,12 +1,14 @@
 import { InputError, type Place } from "../common/input-error.ts";
+import type { PlainRecord } from "../common/plain.ts";
 import { own, type Plain } from "../common/plain.ts";
 import { quote } from "../common/text.ts";
 import type { Setup } from "../engine/api/setup.ts";
 import { applyEdits, type Edit, editOf, isSamePath, wholeAt } from "./merge/edit.ts";
 import { locate } from "./merge/locate.ts";
 import { withChange } from "./merge/merged-document.ts";
+import { Mistakes } from "./mistakes.ts";
 import { findKey } from "./parse/keys.ts";
-import { itemsOf, type LocatedNode, locatedAt, toPlain, warningsIn, withValue } from "./parse/located-node.ts";
+import { entriesOf, isList, itemsOf, type LocatedNode, locatedAt, toPlain, withValue } from "./parse/located-node.ts";
 import { parseYaml } from "./parse/parse-yaml.ts";
 import { type Axis, assemble, type Cell, type Change, type Origin, type Scenario } from "./scenario.ts";
 import { HEADING } from "./schema/schema.ts";
@@ -16,14 +18,14 @@ import { isVariantPath, VARIANT, variantNamed } from "./sweep/grid.ts";
 import { checkKindsAgree } from "./validate/questions.ts";
 
 /** Reads `PATH=VALUE` as given to a flag such as `--set`. The value is YAML. */
-export function parseChange(text: string, flag: string, warn?: (warning: string) => void): Change {
+export function parseChange(text: string, flag: string): Change {
   const place = { file: flag };
   const equals = text.indexOf("=");
   const [path, value] = [text.slice(0, Math.max(0, equals)).trim(), text.slice(equals + 1)];
   if (path === "") throw new InputError(`${quote(text)} is not PATH=VALUE, such as seed=2.`, place);
   if (value.trim() === "") throw new InputError(`${quote(text)} has no value. To remove one, write null.`, place);
   if (value.trim().startsWith("#")) throw new InputError(`${quote(value)} is a comment in YAML. Quote it.`, place);
-  return { path, value: toPlain(keepSpelling(parseYaml(value, flag, { at: place, warn }))), place };
+  return { path, value: toPlain(keepSpelling(parseYaml(value, flag, place))), place };
 }
 
 /** Leaves `1.000` and `007` as text, for the field to judge. */
@@ -57,6 +59,25 @@ export function changeCell(scenario: Scenario, cell: Cell, changes: readonly Cha
   return requested ? { ...setup, requested } : setup;
 }
 
+/** The featured cell with these values on top, by path. */
+export function cellWith(scenario: Scenario, params: PlainRecord): Cell {
+  const changes = Object.entries(params).map(([path, value]) => ({ path, value }));
+  return { params, setup: changeCell(scenario, scenario.cells[scenario.featured], changes) };
+}
+
+/** The same, or nothing if the ruleset refuses it. */
+export function legalCellWith(scenario: Scenario, params: PlainRecord): Cell | undefined {
+  return new Mistakes().attempt(() => cellWith(scenario, params));
+}
+
+/** What the scenario's writer put under these keys for a cell. Presets and defaults are not among it. */
+export function writtenAt({ origin }: Scenario, cell: Cell, keys: readonly string[]): LocatedNode | undefined {
+  return keys.reduce<LocatedNode | undefined>(
+    (node, key) => (isList(node) ? itemsOf(node)[Number(key)] : entriesOf(node).get(key)),
+    draftOf(origin, cell, []),
+  );
+}
+
 /** What a path comes to in a cell: undefined for a field without a value. A path that leads nowhere is refused. */
 export function valueAt(scenario: Scenario, cell: Cell, path: string): Plain | undefined {
   if (isVariantPath(path)) return own(cell.params, VARIANT);
@@ -73,7 +94,6 @@ export function axisOver(
   path: string,
   values: Plain,
   place: Place = { file: scenario.file },
-  warn?: (warning: string) => void,
 ): Axis {
   const { origin } = scenario;
   const value = locatedAt(values, place);
@@ -84,12 +104,11 @@ export function axisOver(
       values: itemsOf(value).map((item) => variantNamed(origin.grid.variants, item).name),
     };
   }
-  const { axis, target, edits } = readSweep(
+  const { axis, target } = readSweep(
     { path, value, place },
     draftOf(origin, scenario.cells[scenario.featured], []),
     origin.parts,
   );
-  if (warn) for (const warning of edits.flatMap((edit) => warningsIn(edit.value))) warn(warning);
   const swept = origin.grid.sweeps.find((sweep) => isSamePath(sweep.target, target));
   return swept ? { ...axis, path: swept.axis.path } : axis;
 }

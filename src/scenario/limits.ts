@@ -10,9 +10,9 @@ export const LIMITS = {
   /** Copies included. */
   characters: 1_000,
   columns: 200,
-  /** Of a workbook's first sheet, blank ones among them. */
+  /** Of a workbook's sheet, blank ones among them. */
   sheetRows: 10_000,
-  /** Of a workbook's first sheet, with the text and styles that it shares with others. */
+  /** Of a whole workbook, without its pictures. */
   unpackedBytes: 20_000_000,
   stages: 100,
   /** That a scenario adds to, or changes in, one catalog. */

@@ -3,7 +3,8 @@ import { type AnyRuleset, rulesetInFull } from "../engine/api/ruleset.ts";
 import { familiesMentioned } from "../engine/questions/requested.ts";
 import type { Change, Edit } from "./merge/edit.ts";
 import type { MergedDocument } from "./merge/merged-document.ts";
-import { entriesOf, inOrder, toPlain, warningsIn } from "./parse/located-node.ts";
+import { describeNotice, Mistakes, type Notice } from "./mistakes.ts";
+import { entriesOf, inOrder, toPlain } from "./parse/located-node.ts";
 import { HEADING } from "./schema/schema.ts";
 import type { Axis } from "./sweep/axis.ts";
 import type { Cell } from "./sweep/cells.ts";
@@ -12,7 +13,6 @@ import { featuredOf, type Grid, gridOf } from "./sweep/grid.ts";
 import type { Claim, Expectation } from "./validate/expectations.ts";
 import { readExpectations, writeExpectation } from "./validate/expectations.ts";
 import type { Parts } from "./validate/parts.ts";
-import { likeSides } from "./validate/resolve.ts";
 
 export type { Axis, Cell, Change, Claim, Expectation };
 
@@ -25,6 +25,8 @@ export interface Origin {
   readonly grid: Grid;
   /** Those from reading its files. */
   readonly warnings: readonly string[];
+  /** The warnings about its cells, as data. */
+  readonly notices: readonly Notice[];
 }
 
 /** A checked scenario. Every cell of it can be played. */
@@ -62,17 +64,22 @@ export function requesting(scenario: Scenario, named: string | readonly string[]
   return { ...scenario, cells: scenario.cells.map((cell) => ({ ...cell, setup: { ...cell.setup, requested } })) };
 }
 
-export function assemble(origin: Omit<Origin, "grid">): Scenario {
-  const scenario = origin.parts.budget.during({ file: origin.file }, () => scenarioOf(origin));
+/** Makes and checks every cell. Any `mistakes` from reading its files are thrown together with those found here. */
+export function assemble(origin: Omit<Origin, "grid" | "notices">, mistakes = new Mistakes()): Scenario {
+  const scenario = origin.parts.budget.during({ file: origin.file }, () => scenarioOf(origin, mistakes));
   const expected = scenario.expectations.map(({ metric }) => metric);
   return requesting(scenario, expected);
 }
 
-function scenarioOf(origin: Omit<Origin, "grid">): Scenario {
+function scenarioOf(origin: Omit<Origin, "grid" | "notices">, mistakes: Mistakes): Scenario {
   const { file, written, parts } = origin;
-  const grid = gridOf(written, parts);
-  const { cells, warnings } = cellsOf(grid, parts);
-  const expectations = readExpectations(written.expect, grid, parts);
+  const before = mistakes.count;
+  const grid = mistakes.attempt(() => gridOf(written, parts, mistakes)) ?? mistakes.fail();
+  // An expectation about a sweep that was left out would seem to be a mistake too.
+  const expectations = mistakes.count > before ? [] : readExpectations(written.expect, grid, parts, mistakes);
+  const { cells, notices: ofCells } = mistakes.attempt(() => cellsOf(grid, parts)) ?? mistakes.fail();
+  mistakes.throwAny();
+  const notices = [...grid.notices, ...ofCells];
   const {
     name = origin.defaultName,
     description,
@@ -110,24 +117,10 @@ function scenarioOf(origin: Omit<Origin, "grid">): Scenario {
     cells,
     featured: featuredOf(grid, parts),
     expectations,
-    warnings: [
-      ...new Set([
-        ...origin.warnings,
-        ...typedWarnings(grid),
-        ...grid.warnings,
-        ...warnings,
-        ...likeSides(cells[0].setup, grid.base),
-      ]),
-    ],
+    warnings: [...new Set([...origin.warnings, ...notices.map(describeNotice)])],
     document,
-    origin: { ...origin, grid },
+    origin: { ...origin, grid, notices },
   };
-}
-
-/** About how the values that are played were typed. */
-function typedWarnings({ base, variants, sweeps, last }: Grid): string[] {
-  const edits = [...variants, ...sweeps].flatMap(({ edits }) => edits);
-  return [base, ...[...edits, ...last].map(({ value }) => value)].flatMap(warningsIn);
 }
 
 function writeEdits(edits: readonly Edit[]): Plain {

@@ -12,8 +12,6 @@ import { checkBrackets } from "../validate/read-value.ts";
 
 /** Reads the parts of a game file by their declared types, into the shapes of definition.ts. */
 export class DefinitionReader {
-  /** About how dice were typed. */
-  readonly warnings: { readonly node: LocatedNode; readonly path: string; readonly warning: string }[] = [];
   /** The presets, which can be checked only once there is a ruleset. */
   readonly sheets: { readonly node: LocatedNode; readonly path: string }[] = [];
 
@@ -86,10 +84,7 @@ export class DefinitionReader {
   }
 
   private scalar(type: ScalarType, node: LocatedNode, path: string): Plain {
-    const warnings: string[] = [];
-    const value = readScalar(type, node, path, {}, warnings);
-    this.warnings.push(...warnings.map((warning) => ({ node, path, warning })));
-    return value;
+    return readScalar(type, node, path, {});
   }
 }
 

@@ -1,4 +1,4 @@
-import { describePlace, InputError, isInputError, type Place } from "../../common/input-error.ts";
+import { InputError, isInputError, type Place } from "../../common/input-error.ts";
 import type { Plain } from "../../common/plain.ts";
 import { grouped, quote } from "../../common/text.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
@@ -7,16 +7,7 @@ import { compiledGame } from "../../rulesets/game-file/index.ts";
 import { GAME_LIMITS } from "../../rulesets/game-file/limits.ts";
 import type { Warn } from "../parse/decode.ts";
 import { pathIn, type ReadFile } from "../parse/layers.ts";
-import {
-  entriesOf,
-  inOrder,
-  isList,
-  isMap,
-  itemsOf,
-  type LocatedNode,
-  warningsIn,
-  without,
-} from "../parse/located-node.ts";
+import { entriesOf, inOrder, isList, isMap, itemsOf, type LocatedNode, without } from "../parse/located-node.ts";
 import { parseFile } from "../parse/parse-yaml.ts";
 import { schemaOfRuleset } from "../schema/schema.ts";
 import { readValue } from "../validate/read-value.ts";
@@ -40,9 +31,8 @@ function checkSize(bytes: number, place: Place): void {
     throw new InputError(`A game may be at most ${grouped(GAME_LIMITS.bytes)} bytes.`, place);
 }
 
-function checkPreset(node: LocatedNode, path: string, ruleset: AnyRuleset, warn: Warn): void {
+function checkPreset(node: LocatedNode, path: string, ruleset: AnyRuleset): void {
   const sheet = readValue(schemaOfRuleset(ruleset).sheet, node, path, ruleset);
-  warningsIn(sheet).forEach(warn);
   for (const line of itemsOf(entriesOf(sheet).get("actions"))) {
     if (isMap(line) && !entriesOf(line).get("use")?.value)
       throw new InputError(`${path}.actions has a line without \`use\`, which names the action.`, line.place);
@@ -56,15 +46,14 @@ export function readGame(node: LocatedNode, warn: Warn): AnyRuleset {
   const reader = new DefinitionReader();
   const game = reader.read({ type: "record", fields: GAME_FORMAT }, node, "");
   const compiled = compiledGame(JSON.stringify({ game, document }));
-  for (const { node, path, warning } of reader.warnings) warn(`${describePlace(node.place)}: ${path}: ${warning}`);
   compiled.warnings.forEach(warn);
-  for (const { node, path } of reader.sheets) checkPreset(node, path, compiled.ruleset, warn);
+  for (const { node, path } of reader.sheets) checkPreset(node, path, compiled.ruleset);
   return compiled.ruleset;
 }
 
 export function parseGame(source: string | Uint8Array, file: string, warn: Warn): AnyRuleset {
   checkSize(source.length, { file });
-  return readGame(parseFile(source, file, warn), warn);
+  return readGame(parseFile(source, file), warn);
 }
 
 /** The game whose path is `named`, from the folder of the file that names it. */

@@ -74,6 +74,8 @@ export interface Edit {
   readonly value: LocatedNode;
   /** Of the path. */
   readonly place: Place;
+  /** Where a sweep is written as maps within maps, the key that holds this one. */
+  readonly within?: Edit;
 }
 
 /** An edit in standard spelling, with what it led to. */

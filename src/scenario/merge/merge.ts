@@ -146,7 +146,6 @@ export function sidesIn(draft: LocatedNode, { ruleset }: Schema): Map<string, st
 
 /** The standard keys of all that a path stands for: its own, or those of each member of its side. */
 export function keysMeant(keys: readonly string[], draft: LocatedNode, schema: Schema): (readonly string[])[] {
-  // A plugin's catalog keeps its name.
-  if (keys[0] !== SIDES || Object.hasOwn(schema.sections, SIDES)) return [keys];
+  if (keys[0] !== SIDES) return [keys];
   return (sidesIn(draft, schema).get(keys[1]) ?? []).map((id) => ["characters", id, ...keys.slice(2)]);
 }

@@ -1,6 +1,7 @@
 import { InputError, type Place } from "../../common/input-error.ts";
 import { quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
+import type { Mistakes } from "../mistakes.ts";
 import { byKey, findKey, type Keys, suggestKey } from "../parse/keys.ts";
 import { describe, entriesOf, isMap, keyPlaceOf, type LocatedNode, pairsOf, withValue } from "../parse/located-node.ts";
 import { claimId, cleanText, looseForm } from "../parse/names.ts";
@@ -12,6 +13,7 @@ import { defaultStages, putInDraft } from "./merge.ts";
 
 export interface Variant {
   readonly name: string;
+  readonly place: Place;
   readonly edits: readonly Edit[];
 }
 
@@ -40,7 +42,7 @@ export const OTHER_KEYS = {
   ruleset: { meaning: "The game: a built-in one by its id, the path of a game file, or a game file in place." },
   ...HEADING,
   include: { meaning: "Other files that this one is laid over, relative to it." },
-  roster: { meaning: "CSV or .xlsx files with one character a row, relative to this file." },
+  roster: { meaning: "CSV, .xlsx or .ods files with one character a row, relative to this file." },
   variants: { meaning: "Named sets of changes that move together." },
   sweep: { meaning: "Paths, each with a list or range of values. Every combination is a cell." },
   set: { meaning: "Paths, each with a value that holds in every cell." },
@@ -53,13 +55,22 @@ export function emptyDocument(schema: Schema, place: Place): MergedDocument {
 }
 
 /** Lays a file's top-level map over what came before it. */
-export function layOver(under: MergedDocument, layer: LocatedNode, schema: Schema): MergedDocument {
+export function layOver(under: MergedDocument, layer: LocatedNode, schema: Schema, mistakes: Mistakes): MergedDocument {
   const keys = { ...OTHER_KEYS, ...schema.sections };
   let written = under;
-  for (const [key, node] of byKey(layer, keys, "A scenario", (typed) => adviseOnKey(typed, keys, schema))) {
+  let isWhole = true;
+  for (const [key, node] of byKey(layer, keys, "A scenario", (typed) => adviseOnKey(typed, keys, schema), mistakes)) {
     // A key with all its lines commented out says nothing, whereas `null` removes.
-    if (node.value !== null || node.source !== "") written = { ...written, ...readKey(written, key, node, schema) };
+    if (node.value === null && node.source === "") continue;
+    if (Object.hasOwn(schema.sections, key)) {
+      const section = mistakes.salvage(() => readShape(schema.sections[key], node, key, schema));
+      const draft = section && mistakes.attempt(() => putInDraft(written.draft, [key], section, schema));
+      if (draft) written = { ...written, draft };
+      else isWhole = false;
+    } else written = { ...written, ...mistakes.attempt(() => readKey(written, key, node, schema)) };
   }
+  // Whatever names the lost section would seem to be a mistake too.
+  if (!isWhole) mistakes.throwAny();
   return written;
 }
 
@@ -87,8 +98,7 @@ function readKey(under: MergedDocument, key: string, node: LocatedNode, schema: 
     case "expect":
       return { expect: node };
     default:
-      if (!Object.hasOwn(schema.sections, key)) return {};
-      return { draft: putInDraft(under.draft, [key], readShape(schema.sections[key], node, key, schema), schema) };
+      return {};
   }
 }
 
@@ -119,6 +129,7 @@ function mergeVariants(under: ReadonlyMap<string, Variant>, node: LocatedNode): 
     else
       variants.set(id, {
         name: earlier?.name ?? name,
+        place: keyPlaceOf(changes),
         edits: [...(earlier?.edits ?? []), ...editsIn(changes, `The variant ${quote(name)}`)],
       });
   }
@@ -128,9 +139,10 @@ function mergeVariants(under: ReadonlyMap<string, Variant>, node: LocatedNode): 
 function mergeSweeps(under: readonly Edit[], node: LocatedNode): Edit[] {
   const sweeps = [...under];
   const earlier = new Map(under.map((sweep) => [looseForm(sweep.path), sweep]));
-  const add = (path: string, value: LocatedNode): void => {
+  const add = (path: string, value: LocatedNode, within?: Edit): void => {
     if (isMap(value)) {
-      for (const [key, inner] of entriesOf(value)) add(`${path}.${key}`, inner);
+      for (const [key, inner] of entriesOf(value))
+        add(`${path}.${key}`, inner, { path, value, place: keyPlaceOf(value), within });
       return;
     }
     const replaced = earlier.get(looseForm(path));
@@ -138,7 +150,7 @@ function mergeSweeps(under: readonly Edit[], node: LocatedNode): Edit[] {
     if (value.value === null && replaced === undefined) {
       throw new InputError(`The sweep of ${quote(path)} has no values. Give a list or a range.`, keyPlaceOf(value));
     }
-    const fresh = value.value === null ? [] : [{ path, value, place: keyPlaceOf(value) }];
+    const fresh = value.value === null ? [] : [{ path, value, place: keyPlaceOf(value), within }];
     sweeps.splice(replaced ? sweeps.indexOf(replaced) : sweeps.length, 1, ...fresh);
     if (sweeps.length > LIMITS.axes)
       throw new InputError(`At most ${LIMITS.axes} paths may be swept.`, keyPlaceOf(value));

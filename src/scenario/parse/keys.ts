@@ -1,6 +1,6 @@
-import { InputError } from "../../common/input-error.ts";
 import { closest, isFarFetched, suggest } from "../../common/suggest.ts";
 import { listOf, quote } from "../../common/text.ts";
+import { Mistakes } from "../mistakes.ts";
 import { entriesOf, keyPlaceOf, type LocatedNode } from "./located-node.ts";
 import { looseForm } from "./names.ts";
 
@@ -31,21 +31,26 @@ export function suggestKey(typed: string, keys: Keys): string {
   return all.length === 0 ? "It takes none." : `Use ${listOf(all)}.`;
 }
 
-/** A map's entries under their declared keys, in the declared order. */
-export function byKey(node: LocatedNode, keys: Keys, subject: string, advise = suggestKey): Map<string, LocatedNode> {
+/** A map's entries under their declared keys, in the declared order. Wrong keys go to `noted`, or else are thrown. */
+export function byKey(
+  node: LocatedNode,
+  keys: Keys,
+  subject: string,
+  advise = suggestKey,
+  noted?: Mistakes,
+): Map<string, LocatedNode> {
+  const mistakes = noted ?? new Mistakes();
   const found = new Map<string, [string, LocatedNode]>();
   for (const [typed, item] of entriesOf(node)) {
     const key = findKey(typed, keys);
-    if (key === undefined) {
-      throw new InputError(`${subject} has no key ${quote(typed)}. ${advise(typed, keys)}`, keyPlaceOf(item));
-    }
-    const earlier = found.get(key);
-    if (earlier !== undefined) {
-      const problem = `${subject} gives ${key} twice, as ${quote(earlier[0])} and ${quote(typed)}. Keep one.`;
-      throw new InputError(problem, keyPlaceOf(item));
-    }
-    found.set(key, [typed, item]);
+    const refuse = (fault: string): void =>
+      mistakes.add({ problem: `${subject} ${fault}`, place: keyPlaceOf(item), path: subject, fault });
+    const earlier = found.get(key ?? "");
+    if (key === undefined) refuse(`has no key ${quote(typed)}. ${advise(typed, keys)}`);
+    else if (earlier) refuse(`gives ${key} twice, as ${quote(earlier[0])} and ${quote(typed)}. Keep one.`);
+    else found.set(key, [typed, item]);
   }
+  if (!noted) mistakes.throwAny();
   const ordered = new Map<string, LocatedNode>();
   for (const key of Object.keys(keys)) {
     const pair = found.get(key);

@@ -1,10 +1,11 @@
 import { InputError, isInputError, type Place } from "../../common/input-error.ts";
 import { printable, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
-import type { RosterSource } from "../roster/source.ts";
-import { checkSize, type Warn } from "./decode.ts";
+import type { RosterOptions } from "../roster/roster.ts";
+import type { RosterSource } from "../roster/table.ts";
+import { checkSize } from "./decode.ts";
 import { byKey, findKey } from "./keys.ts";
-import { describe, entriesOf, isMap, itemsOf, type LocatedNode } from "./located-node.ts";
+import { describe, entriesOf, isMap, itemsOf, type LocatedNode, pairsOf } from "./located-node.ts";
 import { parseFile } from "./parse-yaml.ts";
 
 const ROOT = /^(?:[a-z]:\/|\/{1,2})/i;
@@ -37,15 +38,16 @@ export type ReadFile = (path: string) => Uint8Array | string;
 /** One of the files that make up a scenario. */
 export type Layer =
   | { readonly type: "part"; readonly node: LocatedNode }
-  | {
-      readonly type: "roster";
-      readonly source: RosterSource;
-      readonly file: string;
-      readonly side?: LocatedNode;
-    };
+  | ({ readonly type: "roster"; readonly source: RosterSource } & RosterOptions);
 
 const FILE_KEYS = { version: {}, ruleset: {}, include: {}, roster: {} };
-const ROSTER_KEYS = { file: {}, side: {} };
+export const ROSTER_KEYS = {
+  file: { meaning: "A CSV, .xlsx or .ods file." },
+  side: { meaning: "The side of the rows that give none. Left out, it is party." },
+  sheet: { meaning: "Which sheet of a workbook, if several hold characters." },
+  encoding: { meaning: "That of a CSV file which is not UTF-8, such as windows-1252." },
+  columns: { meaning: "Headers, each with the key that it means, or with skip." },
+};
 
 /** A top-level key that is needed before the ruleset, and so the other keys, are known. */
 export function earlyKey(node: LocatedNode, key: keyof typeof FILE_KEYS): LocatedNode | undefined {
@@ -54,13 +56,7 @@ export function earlyKey(node: LocatedNode, key: keyof typeof FILE_KEYS): Locate
 }
 
 /** A scenario and the files that it names, weakest first: each file's includes, then its rosters, then itself. */
-export function layersOf(
-  root: LocatedNode,
-  file: string,
-  bytes: number,
-  readFile: ReadFile | undefined,
-  warn: Warn,
-): Layer[] {
+export function layersOf(root: LocatedNode, file: string, bytes: number, readFile: ReadFile | undefined): Layer[] {
   const layers: Layer[] = [];
   const included = new Set<string>();
   let [files, total] = [0, bytes];
@@ -97,12 +93,23 @@ export function layersOf(
       // A file that comes in by two ways counts the first time, lest it undo what was laid over it since.
       if (included.has(path)) continue;
       included.add(path);
-      visit(parseFile(read(path, item.place), path, warn), path, [...chain, path]);
+      visit(parseFile(read(path, item.place), path), path, [...chain, path]);
     }
     for (const item of itemsOf(earlyKey(node, "roster"))) {
       const given = isMap(item) ? byKey(item, ROSTER_KEYS, "roster") : new Map([["file", item]]);
       const path = pathIn(given.get("file") ?? { value: null, place: item.place }, "A roster's file", from);
-      layers.push({ type: "roster", source: read(path, item.place), file: path, side: given.get("side") });
+      const [side, sheet, encoding, columns] = ["side", "sheet", "encoding", "columns"].map((key) =>
+        given.get(key)?.value === null ? undefined : given.get(key),
+      );
+      layers.push({
+        type: "roster",
+        source: read(path, item.place),
+        file: path,
+        side,
+        sheet: sheet && (sheet.source ?? String(sheet.value)),
+        encoding: encoding && String(encoding.value),
+        columns: columns && new Map(pairsOf(columns, "A roster's columns", "{ HEADER: KEY }")),
+      });
     }
     layers.push({ type: "part", node });
   };

@@ -15,8 +15,6 @@ export interface LocatedNode {
   readonly source?: string;
   /** In a map by id, the name that the id was made from. */
   readonly title?: string;
-  /** About how a scalar was typed, which its standard spelling no longer shows. Each starts with its place. */
-  readonly warnings?: readonly string[];
 }
 
 const NO_ENTRIES: Entries = new Map();
@@ -44,14 +42,8 @@ export function keyPlaceOf(node: LocatedNode): Place {
   return node.keyPlace ?? node.place;
 }
 
-export function withValue({ place, keyPlace, title, warnings }: LocatedNode, value: LocatedNode["value"]): LocatedNode {
-  return { value, place, keyPlace, title, warnings };
-}
-
-/** Those of the node and of everything in it. */
-export function warningsIn(node: LocatedNode): string[] {
-  const inner = isList(node) ? itemsOf(node) : [...entriesOf(node).values()];
-  return [...(node.warnings ?? []), ...inner.flatMap(warningsIn)];
+export function withValue({ place, keyPlace, title }: LocatedNode, value: LocatedNode["value"]): LocatedNode {
+  return { value, place, keyPlace, title };
 }
 
 export function without(node: LocatedNode, key: string): LocatedNode {

@@ -12,14 +12,14 @@ import {
   type YAMLSeq,
   type Scalar as YamlScalar,
 } from "yaml";
-import { describePlace, InputError, type Place } from "../../common/input-error.ts";
+import { InputError, type Place } from "../../common/input-error.ts";
 import { grouped, printable, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
-import { decode, type Warn } from "./decode.ts";
+import { decode } from "./decode.ts";
 import { checkExtent, entriesOf, itemsOf, type LocatedNode, type Scalar } from "./located-node.ts";
 
 /** An item of a list in brackets. */
-export interface ListItem {
+interface ListItem {
   readonly text: string;
   /** Whether a bare comma, without a space, joins it to the item before. */
   readonly isTight: boolean;
@@ -31,8 +31,9 @@ const LONGEST_STRIDE = 10;
 /**
  * YAML ends an item at every comma, even the one in `[500, 1,248]`. Lists such as `[1,2,3]` and `[50,100,150]` mean
  * what they say, so a comma is in doubt only where the list's spacing, its order or a leading zero speaks against it.
+ * This gives the two spellings of such a comma.
  */
-export function doubtfulComma(items: readonly ListItem[]): { advice: string; isAmbiguous: boolean } | undefined {
+function doubtfulComma(items: readonly ListItem[]): string | undefined {
   const pairs = items.flatMap(({ text, isTight }, at) => {
     const left = isTight ? /(?:^[+-]?|[ (+*-]|\.\.)(\d+)$/.exec(items[at - 1].text.slice(-20))?.[1] : undefined;
     const right = /^\d+(?![\dd])/i.exec(text)?.[0];
@@ -47,26 +48,16 @@ export function doubtfulComma(items: readonly ListItem[]): { advice: string; isA
   const padded = grouping.find(({ right }) => right.startsWith("0"));
   const apart = items.map(({ text }) => Number.parseFloat(text));
   const isOrdered = ascends(apart) || ascends(apart.toReversed());
-  const ascendsWith = (joined: readonly { at: number }[], mark: string): boolean => {
-    const places = new Set(joined.map(({ at }) => at));
-    const text = items.map((item, at) => (places.has(at) ? mark : "\n") + item.text).join("");
-    return ascends(text.trim().split("\n").map(Number.parseFloat));
-  };
+  const decimals = new Set(pairs.map(({ at }) => at));
+  const asDecimals = items.map((item, at) => (decimals.has(at) ? "." : "\n") + item.text).join("");
 
   const { at } = padded ?? leap ?? pairs[0];
   const [left, right] = [items[at - 1].text, items[at].text];
-  const doubt = (mark: string, isAmbiguous: boolean): { advice: string; isAmbiguous: boolean } => ({
-    advice: `Write ${quote(left + mark + right)} for one value, or ${quote(`${left}, ${right}`)} for two.`,
-    isAmbiguous,
-  });
-  if (padded || (isSpaced && allGroup && (leap || !isOrdered))) return doubt("", true);
-  if (isSpaced && !isOrdered && ascendsWith(pairs, ".")) return doubt(".", true);
-  if (leap === undefined) return undefined;
-  if (!isOrdered) {
-    const short = grouping.filter((pair) => pair.left.length < 3);
-    return doubt("", ascendsWith(short, ""));
-  }
-  return items.length === 2 && /^\d+$/.test(left) ? doubt("", false) : undefined;
+  const advice = (mark: string): string =>
+    `Write ${quote(left + mark + right)} for one value, or ${quote(`${left}, ${right}`)} for two.`;
+  if (padded || (isSpaced && allGroup && (leap || !isOrdered))) return advice("");
+  if (isSpaced && !isOrdered && ascends(asDecimals.trim().split("\n").map(Number.parseFloat))) return advice(".");
+  return leap && (!isOrdered || (items.length === 2 && /^\d+$/.test(left))) ? advice("") : undefined;
 }
 
 function ascends(values: readonly number[]): boolean {
@@ -76,14 +67,9 @@ function ascends(values: readonly number[]): boolean {
 const KEY_WITH_HASH = /(?:^|[{,])[ -]*([^\s:#,{}"'-][^:#,{}]* #[^\s:#][^:#]*):(?: |$)/;
 
 /** Advice on a line with a key such as `Thug #1:`, whose end YAML takes for a comment. */
-export function hashInKey(line: string): string | undefined {
+function hashInKey(line: string): string | undefined {
   const key = /^\s*#/.test(line) ? undefined : KEY_WITH_HASH.exec(line.slice(0, 300))?.[1];
   return key && `The # in ${quote(key)} starts a comment. Put it in quotes.`;
-}
-
-/** What a comment took from the unquoted text before it, if it looks like the end of a name: the `#1` of `Thug #1`. */
-export function lostToComment(text: string, restOfLine: string): string | undefined {
-  return /\p{L}$/u.test(text) ? /^ (#\d+) *$/.exec(restOfLine)?.[1] : undefined;
 }
 
 interface Anchor {
@@ -93,18 +79,16 @@ interface Anchor {
 }
 
 /** Turns the YAML library's tree into located nodes, and catches what YAML reads otherwise than it was meant. */
-export class Converter {
+class Converter {
   private readonly text: string;
-  private readonly warn: Warn | undefined;
   private readonly placeOf: (offset: number) => Place;
   private readonly anchors = new Map<string, Anchor>();
   private aliases = 0;
   private count = 0;
   private deepest = 0;
 
-  constructor(text: string, placeOf: (offset: number) => Place, warn?: Warn) {
+  constructor(text: string, placeOf: (offset: number) => Place) {
     this.text = text;
-    this.warn = warn;
     this.placeOf = placeOf;
   }
 
@@ -137,11 +121,7 @@ export class Converter {
     }));
     // A program that writes JSON without spaces means every comma.
     const doubt = this.text.startsWith('{"') && !this.text.includes('": ') ? undefined : doubtfulComma(items);
-    if (doubt?.isAmbiguous) {
-      throw new InputError(`This list is ambiguous: a comma may be part of a number. ${doubt.advice}`, place);
-    }
-    if (doubt)
-      this.warn?.(`${describePlace(place)}: Every comma in this list is taken to end a value. ${doubt.advice}`);
+    if (doubt) throw new InputError(`This list is ambiguous: a comma may be part of a number. ${doubt}`, place);
   }
 
   private checkComment({ source = "", range }: YamlScalar, place: Place): void {
@@ -152,10 +132,12 @@ export class Converter {
     const isKey = before.trim() === "" || (before.trim() === "-" && /: *\{/.test(rest));
     const advice = isKey ? hashInKey(source + rest) : undefined;
     if (advice) throw new InputError(advice, place);
-    const lost = lostToComment(source, rest);
+    // A comment that looks like the end of a name: the `#1` of `Thug #1`, or the `#red` of `side: Team #red`.
+    const tag = /\b(?:side|team|faction|name): *$/i.test(before) ? /^ (#\S+) *(?: #.*)?$/ : /^ (#\d+) *(?: #.*)?$/;
+    const lost = /\p{L}$/u.test(source) ? tag.exec(rest)?.[1] : undefined;
     if (lost === undefined) return;
-    const cause = `${quote(`${source} ${lost}`)} is read as ${quote(source)}, since # starts a comment`;
-    this.warn?.(`${describePlace(place)}: ${cause}. To keep it whole, put it in quotes.`);
+    const cause = `The # in ${quote(`${source} ${lost}`)} starts a comment`;
+    throw new InputError(`${cause}. Put it in quotes, or for a comment put a space after the #.`, place);
   }
 
   private repeat(name: string, depth: number, place: Place): LocatedNode {
@@ -226,14 +208,8 @@ const ADVICE: Readonly<Record<string, string>> = {
   TAG_RESOLVE_FAILED: "Put text that starts with ! in quotes.",
 };
 
-interface YamlOptions {
-  /** Where every part is said to be, as for a flag or a roster's cell. */
-  readonly at?: Place;
-  readonly warn?: Warn;
-}
-
-/** Reads YAML, and so JSON too. */
-export function parseYaml(text: string, file: string, { at, warn }: YamlOptions = {}): LocatedNode {
+/** Reads YAML, and so JSON too. With `at`, every part is said to be there, as for a flag or a roster's cell. */
+export function parseYaml(text: string, file: string, at?: Place): LocatedNode {
   const lines = new LineCounter();
   const placeOf = (offset: number): Place => {
     const { line, col } = lines.linePos(offset);
@@ -266,7 +242,7 @@ export function parseYaml(text: string, file: string, { at, warn }: YamlOptions 
   let result: LocatedNode = { value: null, place: at ?? { file } };
   for (const { contents, errors, range } of composer.compose(tokensOf(text, lines, placeOf), true, text.length)) {
     for (const { pos, code, message } of errors) refuse(pos[0], code, message);
-    const next = new Converter(text, placeOf, warn).convert(contents, 0, placeOf(range[0]));
+    const next = new Converter(text, placeOf).convert(contents, 0, placeOf(range[0]));
     if (next.value === null) continue;
     if (result.value !== null)
       throw new InputError("A file holds one scenario; remove the --- above this.", next.place);
@@ -276,9 +252,9 @@ export function parseYaml(text: string, file: string, { at, warn }: YamlOptions 
 }
 
 /** Reads a whole file. One in JSON may have lines of `//` comments, as editors allow. */
-export function parseFile(source: string | Uint8Array, file: string, warn?: Warn): LocatedNode {
-  const text = decode(source, file, warn);
-  return parseYaml(/\.jsonc?$/i.test(file) ? text.replace(/^[ \t]*\/\/.*$/gm, "") : text, file, { warn });
+export function parseFile(source: string | Uint8Array, file: string): LocatedNode {
+  const text = decode(source, file);
+  return parseYaml(/\.jsonc?$/i.test(file) ? text.replace(/^[ \t]*\/\/.*$/gm, "") : text, file);
 }
 
 /** Parses a piece at a time, so as to refuse deep or huge input before it is built. */

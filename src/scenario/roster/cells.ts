@@ -1,13 +1,34 @@
 import type { Place } from "../../common/input-error.ts";
+import { InputError } from "../../common/input-error.ts";
+import { quote } from "../../common/text.ts";
 import { type FieldType, typeOfValue } from "../../engine/api/field.ts";
 import type { LocatedNode } from "../parse/located-node.ts";
 import { parseYaml } from "../parse/parse-yaml.ts";
 
-/** The figure of a stat block, which explains it in brackets: `45 (6d10 + 12)`, `15 (chain shirt)`, `6d10 + 12 (45)`. */
-export function statBlockFigure(text: string, type: FieldType): string | undefined {
-  if (!["integer", "number", "dice"].includes(type.type)) return undefined;
-  const [, before, after] = /^(?:(\d[\d,]*) ?\([^()]+\)|\d*d\d[\d +\-−]*\((\d+)\))$/i.exec(text.slice(0, 200)) ?? [];
-  return before ?? after;
+export function takesNumbers({ type }: FieldType): boolean {
+  return type === "integer" || type === "number" || type === "dice";
+}
+
+/**
+ * A stat block gives a figure with its dice or its cause: `45 (6d10 + 12)`, `15 (chain shirt)`. Health is taken at its
+ * figure, as tables play it, and anything else that can be dice is the dice.
+ */
+export function withoutBrackets(text: string, type: FieldType, isHealth: boolean, place: Place): string {
+  const [, outside, inside] = /^([^()]*\d) ?\(([^()]+)\)$/.exec(text.slice(0, 200)) ?? [];
+  const [figure, other] = /^\d[\d,]*$/.test(outside) ? [outside, inside] : [inside, outside];
+  if (!takesNumbers(type) || !/^\d[\d,]*$/.test(figure)) return text;
+  if (/^\d*d\d[\d +\-−d]*$/i.test(other)) return type.type === "dice" && !isHealth ? other : figure;
+  if (figure !== outside) return text;
+  if (!/^[+\-−–]? ?\d/.test(other)) return figure;
+  throw new InputError(`${quote(text)} holds two numbers. Write only the one that this column takes.`, place);
+}
+
+/** A file with semicolons comes from where 1.180 is a thousand and more, and 5,0 is five. */
+export function withDecimalPoint(text: string, { type }: FieldType): string {
+  const isWhole = type === "integer" || type === "dice";
+  if (!(isWhole || type === "number" || type === "share") || (isWhole && /^\d{1,3},\d{3}$/.test(text))) return text;
+  const isGrouped = /^-?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/.test(text) && (isWhole || text.includes(","));
+  return isGrouped || /^-?\d+,\d+ ?%?$/.test(text) ? text.replaceAll(".", "").replace(",", ".") : text;
 }
 
 /** `96/130`, in the column of something that has a most. A larger figure over a smaller one is a division. */
@@ -23,7 +44,7 @@ export function readCell(text: string, declared: FieldType, place: Place): Locat
   if (hasParts && /[[{:]/.test(text)) {
     const [open, close] = type.type === "list" ? "[]" : "{}";
     const isBare = !text.startsWith(open) && !text.includes("\n");
-    return parseYaml(isBare ? `${open}${text.replace(/[;|]/g, ",")}${close}` : text, place.file, { at: place });
+    return parseYaml(isBare ? `${open}${text.replace(/[;|]/g, ",")}${close}` : text, place.file, place);
   }
   if (type.type !== "list") return { value: text, place };
   const items = text.split(/[;,|\n]/).filter((item) => item.trim() !== "");

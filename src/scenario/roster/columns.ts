@@ -1,11 +1,13 @@
 import { InputError, type Place } from "../../common/input-error.ts";
 import { quote } from "../../common/text.ts";
+import type { Fields } from "../../engine/api/field.ts";
 import { type FieldType, maximumKeyOf } from "../../engine/api/field.ts";
 import { LIMITS } from "../limits.ts";
 import { findKey, nearKey } from "../parse/keys.ts";
-import { looseForm } from "../parse/names.ts";
+import { findWord, looseForm } from "../parse/names.ts";
 import type { Schema } from "../schema/schema.ts";
 import { readMapKey } from "../validate/read-value.ts";
+import { takesNumbers } from "./cells.ts";
 import type { Row } from "./table.ts";
 
 export interface Column {
@@ -40,26 +42,46 @@ export function headerMerit(cells: readonly string[], schema: Schema): number {
   return isLikely ? count / (count + 1) : 0;
 }
 
-/** What each cell of the header means, and the columns that hold something but mean nothing. */
+/** A column that holds something, and that no rule reads. */
+export interface UnreadColumn {
+  readonly header: string;
+  readonly hasNumbers: boolean;
+}
+
+/** In a roster's `columns`, for one that is left out on purpose. */
+export const SKIP = "skip";
+const NOTES = /^(notes?|comments?|remarks?|description|players?|source|page)$/;
+const PRESET_STAND_INS = /^(class|type|kind|role|template)$/;
+
+/** What each cell of the header means, and the columns that mean nothing. */
 export function columnsOf(
   header: Row,
   rows: readonly Row[],
   place: Place,
   schema: Schema,
-): { columns: (Column | undefined)[]; ignored: string[] } {
+): { columns: (Column | undefined)[]; unread: UnreadColumn[] } {
   if (header.cells.findLastIndex(Boolean) >= LIMITS.columns) {
     throw new InputError(`A roster may have at most ${LIMITS.columns} columns.`, place);
   }
   const seen = new Map<string, string>();
-  const ignored: string[] = [];
+  const unread: UnreadColumn[] = [];
   const firstKeys = firstKeysOf(header.cells, schema);
+  const presets = Object.keys(schema.ruleset.presets ?? {});
   const columns = header.cells.slice(0, LIMITS.columns).map((typed, at) => {
+    const filled = rows.flatMap(({ cells }) => cells[at] || []);
+    const mayBePresets = PRESET_STAND_INS.test(looseForm(typed)) && !firstKeys.includes("preset");
+    if (mayBePresets && !firstKeys[at] && filled.every((cell) => findWord(cell, presets))) firstKeys[at] = "preset";
     const column = columnFor(typed, firstKeys[at], place, schema);
     if (column === undefined) {
+      if (filled.length === 0 || typed === SKIP || NOTES.test(looseForm(typed))) return undefined;
       const near = nearKey(typed, schema.character.fields);
-      const hint = near && !firstKeys.includes(near) ? ` (did you mean ${near}?)` : "";
-      if (typed !== "") ignored.push(quote(typed) + hint);
-      else if (rows.some(({ cells }) => cells[at])) ignored.push(`number ${at + 1}, which has no header`);
+      if (near && !firstKeys.includes(near) && Math.abs(looseForm(typed).length - near.length) < 2)
+        throw new InputError(
+          `The column ${quote(typed)} is not read. Did you mean ${near}? ${mappingAdvice(typed)}`,
+          place,
+        );
+      const hasNumbers = filled.filter((cell) => /^[+\-−]?\d|^d\d/i.test(cell)).length * 2 > filled.length;
+      unread.push({ header: typed || `number ${at + 1}`, hasNumbers });
       return undefined;
     }
     const path = column.keys.join(".");
@@ -70,7 +92,30 @@ export function columnsOf(
     seen.set(path, typed);
     return column;
   });
-  return { columns, ignored };
+  return { columns, unread };
+}
+
+export function mappingAdvice(header: string): string {
+  return `Rename it, or give its key or ${SKIP} beside the roster's file, as in columns: { ${quote(header)}: ${SKIP} }.`;
+}
+
+/** What tables call the attributes that most games have. */
+const USUAL_NAMES = [
+  ["hp", "hitpoints", "health", "life"],
+  ["ac", "armorclass", "armourclass"],
+  ["attack", "tohit", "attackbonus", "atk", "hit", "hitbonus"],
+  ["damage", "dmg", "damagedice", "weapon"],
+  ["init", "initiative"],
+  ["armor", "armour"],
+  ["count", "qty", "quantity", "number", "copies", "howmany"],
+];
+
+/** The field that a header names by its label, or by a name that tables use for it. */
+function usualKeyOf(header: string, fields: Fields): string | undefined {
+  const names = USUAL_NAMES.find((group) => group.includes(header)) ?? [];
+  const labelled = Object.keys(fields).find((key) => looseForm(fields[key].label ?? key) === header);
+  const numeric = names.flatMap((name) => findKey(name, fields) ?? []).find((key) => takesNumbers(fields[key]));
+  return labelled ?? (header === "weapon" ? undefined : numeric);
 }
 
 /** The key that each header starts with. Keys and their aliases come first; looser readings fill only what they leave. */
@@ -79,10 +124,13 @@ function firstKeysOf(cells: readonly string[], schema: Schema): (string | undefi
   const keys = headers.map((header) => firstKeyOf(header, schema));
   const loose = headers.map((header) => looseForm(header.slice(0, LIMITS.nameLength)).replace(/[()]|[:*]$/g, ""));
   const { fields } = schema.character;
-  const attributeIn = (header: string, words: RegExp): string | undefined =>
-    findKey(header.replace(words, ""), schema.ruleset.attributes);
+  const attributeIn = (header: string, words: RegExp): string | undefined => {
+    const [bare, { attributes }] = [header.replace(words, ""), schema.ruleset];
+    return findKey(bare, attributes) ?? usualKeyOf(bare, attributes);
+  };
   const readings: ((header: string) => string | undefined)[] = [
     ...NAME_STAND_INS.map((form) => (header: string) => (form.test(header) ? "name" : undefined)),
+    (header) => usualKeyOf(header, fields),
     (header) => attributeIn(header, CURRENT),
     (header) => maximumKeyOf(attributeIn(header, MAXIMUM) ?? "", fields),
     (header) => attributeIn(header, MAXIMUM),

@@ -7,7 +7,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const PREAMBLE = 50_000;
 
 /** The rows of a CSV file, under whichever delimiter gives the best header. */
-export function csvRows(text: string, file: string, merit: HeaderMerit): Row[] {
+export function csvRows(text: string, file: string, merit: HeaderMerit): { rows: Row[]; delimiter?: string } {
   const hint = /^"?sep=(.)"?[,;\t ]*$/im.exec(text.slice(0, 40))?.[1];
   const delimiters = hint ? [hint, ...DELIMITERS] : DELIMITERS;
   let best = { score: 0, delimiter: "", line: 0, start: 0 };
@@ -26,11 +26,11 @@ export function csvRows(text: string, file: string, merit: HeaderMerit): Row[] {
       split(text.slice(0, PREAMBLE), delimiter, 1).rows.flatMap(({ cells }) => (cells.length > 1 ? cells[0] : []));
     const delimiter = delimiters.find((each) => merit(["name", ...labelsUnder(each)]) >= SURE_HEADER);
     const whole = delimiter === undefined ? undefined : split(text, delimiter, 1);
-    if (whole !== undefined && whole.brokenAt === undefined) return whole.rows;
-    if (best.score === 0) return [];
+    if (whole !== undefined && whole.brokenAt === undefined) return { rows: whole.rows, delimiter };
+    if (best.score === 0) return { rows: [] };
   }
   const { rows, brokenAt } = split(text.slice(best.start), best.delimiter, best.line);
-  if (brokenAt === undefined) return rows;
+  if (brokenAt === undefined) return { rows, delimiter: best.delimiter };
   const problem = 'A quote here is not closed properly. Inside a quoted cell, write each quote twice ("").';
   throw new InputError(problem, { file, line: brokenAt });
 }

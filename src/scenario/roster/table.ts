@@ -1,4 +1,3 @@
-import { InputError } from "../../common/input-error.ts";
 import { LIMITS } from "../limits.ts";
 
 export interface Row {
@@ -7,7 +6,16 @@ export interface Row {
   readonly cells: readonly string[];
   /** Each cell's own line, where the file has a column for each character. */
   readonly lines?: readonly number[];
+  readonly isHidden?: boolean;
 }
+
+export interface RosterSheet {
+  readonly name: string;
+  readonly rows: readonly Row[];
+}
+
+/** A CSV file's text or bytes, or a workbook's visible sheets. */
+export type RosterSource = string | Uint8Array | { readonly sheets: readonly RosterSheet[] };
 
 export interface RosterTable {
   readonly header: Row;
@@ -25,15 +33,13 @@ export const SURE_HEADER = 2;
 /** How many rows down a header is looked for. */
 export const HEADER_ROWS = 100;
 
-/** The header and a row for each character, without rules or the header again. */
-export function tableOf(all: readonly Row[], file: string, merit: HeaderMerit): RosterTable {
+/** The header and a row for each character, without rules or the header again. There is none without a header. */
+export function tableOf(all: readonly Row[], merit: HeaderMerit): RosterTable | undefined {
   const rows = all.filter(({ cells }) => !cells.every((cell) => /^[-:= ]*$/.test(cell)));
   const merits = rows.slice(0, HEADER_ROWS).map(({ cells }) => merit(cells));
   const best = Math.max(0, ...merits);
   const turned = best < SURE_HEADER ? transposed(rows, merit) : undefined;
-  if (turned !== undefined) return turned;
-  // Nothing of the file is quoted: it may be no roster at all, but a secret.
-  if (best === 0) throw new InputError("A roster needs a header row with a column called name.", { file });
+  if (turned !== undefined || best === 0) return turned;
   const [header, ...rest] = rows.slice(merits.indexOf(best));
   return { header, rows: rest.filter(({ cells }) => !header.cells.every((cell, at) => cell === cells[at])) };
 }
@@ -48,12 +54,13 @@ function transposed(all: readonly Row[], merit: HeaderMerit): RosterTable | unde
   // More than a character who happens to be called Ki.
   if (merit(labels) < Math.min(SURE_HEADER + 1, Math.max(SURE_HEADER, labels.length - 1))) return undefined;
   const [{ line }] = rows;
+  const isHidden = rows.some((row) => row.isHidden);
   const lines = rows.map((row) => row.line);
   // One past the limit is enough to be refused.
   const width = Math.min(LIMITS.characters + 1, Math.max(...rows.map(({ cells }) => cells.findLastIndex(Boolean))));
   const columns = Array.from({ length: width }, (_, at) => rows.map(({ cells }) => cells[at + 1] ?? ""));
   return {
     header: { line, cells: labels },
-    rows: columns.filter((cells) => cells.some(Boolean)).map((cells) => ({ line, cells, lines })),
+    rows: columns.filter((cells) => cells.some(Boolean)).map((cells) => ({ line, cells, lines, isHidden })),
   };
 }

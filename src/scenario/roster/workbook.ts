@@ -1,25 +1,32 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { readSheet } from "read-excel-file/universal";
+import { strFromU8, unzipSync, zipSync } from "fflate";
+import type { Sheet } from "hucre";
+import { readOds } from "hucre/ods";
+import { readXlsx } from "hucre/xlsx";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { looksLikeDate } from "../../common/looks-like-date.ts";
 import { grouped } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { checkSize, plainSpacing } from "../parse/decode.ts";
 import { tidy } from "../parse/numbers.ts";
-import type { Row } from "./table.ts";
+import type { RosterSheet, Row } from "./table.ts";
 
-const WORKBOOK = "xl/workbook.xml";
-const LINKS = "xl/_rels/workbook.xml.rels";
+/** The reader of .ods files does not say what is hidden. */
+const HIDDEN_IN_ODS = /table:display="false"|<table:table-row [^>]*table:visibility="(collapse|filter)"/;
 
-/** The first sheet of an .xlsx file, with each cell as the text that a CSV file would hold. */
-export async function firstSheetOf(bytes: Uint8Array, file: string): Promise<Row[]> {
+/** The visible sheets of an .xlsx or .ods file, with each cell as the text that a CSV file would hold. */
+export async function sheetsOf(bytes: Uint8Array, file: string): Promise<RosterSheet[]> {
   checkSize(bytes.length, file);
-  let sheet: unknown[][];
+  let sheets: Sheet[];
   try {
-    sheet = await readSheet(withFirstSheetOnly(bytes, file).buffer as ArrayBuffer);
+    const parts = unpacked(bytes, file);
+    const content = parts["content.xml"];
+    if (content && HIDDEN_IN_ODS.test(strFromU8(content)))
+      throw new InputError("This workbook has hidden sheets or rows. Show them, or save it as .xlsx.", { file });
+    ({ sheets } = await (content ? readOds : readXlsx)(zipSync(parts, { level: 0 })));
   } catch (error) {
     if (isInputError(error)) throw error;
-    throw new InputError("This is not an .xlsx workbook, or it is damaged. Save it again, as .xlsx or CSV.", { file });
+    const problem = "This is no .xlsx or .ods workbook, or it is damaged or too large.";
+    throw new InputError(`${problem} Save it again, as .xlsx or as CSV.`, { file });
   }
   let size = 0;
   const textOf = (value: unknown): string => {
@@ -28,7 +35,23 @@ export async function firstSheetOf(bytes: Uint8Array, file: string): Promise<Row
     checkSize(size, file);
     return text && plainSpacing(text).trim();
   };
-  return sheet.map((row, at) => ({ line: at + 1, cells: row.map(textOf) })).filter(({ cells }) => cells.some(Boolean));
+  return sheets
+    .filter(({ hidden, veryHidden }) => !hidden && !veryHidden)
+    .map((sheet) => ({ name: sheet.name, rows: rowsOf(sheet, textOf, file) }));
+}
+
+/** The reader's own limits are gigabytes, so it gets a workbook that is known to be small. */
+function unpacked(bytes: Uint8Array, file: string): Record<string, Uint8Array> {
+  let total = 0;
+  return unzipSync(bytes, {
+    filter({ name, size, originalSize }) {
+      if (!/\.(xml|rels)$|^mimetype$/.test(name)) return false;
+      // fflate never gives more bytes than an entry declares.
+      total += Math.max(size, originalSize);
+      if (total <= LIMITS.unpackedBytes) return true;
+      throw new InputError(`A workbook may unpack to at most ${grouped(LIMITS.unpackedBytes)} bytes.`, { file });
+    },
+  });
 }
 
 function cellText(value: unknown): string {
@@ -40,72 +63,27 @@ function cellText(value: unknown): string {
   return String(typeof value === "number" ? tidy(value) : (value ?? ""));
 }
 
-/** read-excel-file has no limits of its own, so it gets a workbook that is known to be small. */
-function withFirstSheetOnly(bytes: Uint8Array, file: string): Uint8Array {
-  let unpacked = 0;
-  const unzip = (paths: readonly string[]): Record<string, Uint8Array> => {
-    const waiting = new Set(paths);
-    return unzipSync(bytes, {
-      filter({ name, size, originalSize }) {
-        if (!waiting.delete(name)) return false;
-        // fflate never gives more bytes than an entry declares.
-        unpacked += Math.max(size, originalSize);
-        if (unpacked <= LIMITS.unpackedBytes) return true;
-        throw new InputError(`A workbook's sheet may unpack to at most ${grouped(LIMITS.unpackedBytes)} bytes.`, {
-          file,
-        });
-      },
-    });
-  };
-  const index = unzip([WORKBOOK, LINKS]);
-  const id = attributeOf(tagsIn(index[WORKBOOK], "sheet")[0], "\\w+:id");
-  const links = tagsIn(index[LINKS], "Relationship");
-  const pathOf = (link = ""): string => `xl/${attributeOf(link, "Target")?.replace(/^\/xl\//, "")}`;
-  const sheet = pathOf(links.find((link) => attributeOf(link, "Id") === id));
-  const shared = ["sharedStrings", "styles"].map((kind) =>
-    pathOf(links.find((link) => attributeOf(link, "Type")?.endsWith(`/${kind}`))),
-  );
-  const parts = unzip([sheet, ...shared, "xl/sharedStrings.xml", "xl/styles.xml"]);
-  const cells = withFaultsAsText(withoutBlanks(strFromU8(parts[sheet])));
-  checkExtent(cells, file);
-  return zipSync({ ...index, ...parts, [sheet]: strToU8(cells) }, { level: 0 });
-}
-
-function tagsIn(xml: Uint8Array, name: string): string[] {
-  return strFromU8(xml).match(new RegExp(`<(\\w+:)?${name}\\s[^<>]*`, "g")) ?? [];
-}
-
-function attributeOf(tag: string, name: string): string | undefined {
-  return new RegExp(`\\s${name}\\s*=\\s*["']([^"']*)`).exec(tag)?.[1];
-}
-
-/** Formatting alone can reach a sheet's last row and column. */
-function withoutBlanks(xml: string): string {
-  return ["c", "row"].reduce(
-    (text, tag) => text.replace(new RegExp(`<((?:\\w+:)?${tag})\\s[^<>]*(?:/>|></\\1>)`, "g"), ""),
-    xml,
-  );
-}
-
-/** An error such as #REF!, or a formula that was saved without its value, would read as a blank, and so as a default. */
-function withFaultsAsText(xml: string): string {
-  const formula =
-    /<((?:\w+:)?)c(\s[^<>]*)>\s*<\1f\b[^<>]*(?:\/>|>([^<]*)<\/\1f>)\s*(?:<\1v ?\/>|<\1v><\/\1v>)?<\/\1c>/g;
-  return xml
-    .replace(formula, (cell, prefix: string, attributes: string, text = "") =>
-      attributeOf(attributes, "t") === "str"
-        ? cell
-        : `<${prefix}c r="${attributeOf(attributes, "r")}" t="str"><${prefix}v>=${text}</${prefix}v></${prefix}c>`,
-    )
-    .replace(/(<(?:\w+:)?c\s[^<>]*?\bt=["'])e(?=["'])/g, "$1str");
-}
-
-/** One cell far out would have all the blanks before it filled in. */
-function checkExtent(xml: string, file: string): void {
-  for (const [, letters, digits] of xml.matchAll(/(?<!xmlns:)\br\s*=\s*["']([A-Z]*)([^"'<]*)/g)) {
-    const column = [...letters.slice(0, 4)].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
-    if (column <= LIMITS.columns && Number(digits) <= LIMITS.sheetRows) continue;
+function rowsOf({ rows, cells, merges = [], rowDefs }: Sheet, textOf: (value: unknown) => string, file: string): Row[] {
+  const isFilled = (value: unknown): boolean => value !== null && value !== "";
+  const height = rows.findLastIndex((row) => row.some(isFilled)) + 1;
+  const width = rows.reduce((most, row) => Math.max(most, row.findLastIndex(isFilled) + 1), 0);
+  if (height > LIMITS.sheetRows || width > LIMITS.columns) {
     const extent = `${LIMITS.columns} columns and ${grouped(LIMITS.sheetRows)} rows`;
     throw new InputError(`A roster's sheet may have at most ${extent}. Clear the cells beyond them.`, { file });
   }
+  const texts = rows.slice(0, height).map((row, y) =>
+    Array.from({ length: width }, (_, x) => {
+      // A formula that was saved without its value would read as a blank, and so as a default.
+      const formula = (row[x] ?? null) === null && cells?.get(`${y},${x}`)?.formula;
+      return textOf(formula ? `=${formula}` : row[x]);
+    }),
+  );
+  for (const { startRow, endRow, startCol, endCol } of merges) {
+    const text = texts[startRow]?.[startCol];
+    // Text that spans columns is a title or a heading, and is no value of each.
+    const lastColumn = /^\d/.test(text ?? "") ? Math.min(endCol, width - 1) : startCol;
+    for (const row of text ? texts.slice(startRow, endRow + 1) : []) row.fill(text, startCol, lastColumn + 1);
+  }
+  const all = texts.map((row, y) => ({ line: y + 1, cells: row, isHidden: rowDefs?.get(y)?.hidden }));
+  return all.filter((row) => row.cells.some(Boolean));
 }

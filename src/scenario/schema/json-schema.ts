@@ -4,7 +4,7 @@ import { OTHER_KEYS } from "../merge/merged-document.ts";
 import { EXPECTATION_KEYS } from "../validate/expectations.ts";
 import { listOrLone, mapOf, NUMBER_TEXT, propertiesOf, schemaOf } from "./field-schema.ts";
 import { ANY_GAME, DRAFT_7, gameDefinitions } from "./game-schema.ts";
-import { GIVEN, HEADING, METRICS, PLAY, type Schema, schemaOfRuleset } from "./schema.ts";
+import { HEADING, PLAY, type Schema, schemaOfRuleset } from "./schema.ts";
 
 const NULL = { type: "null" };
 const TEXT = { type: "string" };
@@ -74,9 +74,9 @@ function definitionsOf(schema: Schema): [string, PlainRecord][] {
     },
     environment: ref("environment"),
     stages: { anyOf: [{ type: "array", minItems: 1, items: ref("stage") }, ref("stage"), NULL] },
-    ...(sections.metrics === METRICS && { metrics: { ...named(FORMULA), type: ["object", "null"] } }),
-    ...(sections.given === GIVEN && { given: FORMULA }),
-    ...(sections.play === PLAY && { play: schemaOf(PLAY, ruleset) }),
+    metrics: { ...named(FORMULA), type: ["object", "null"] },
+    given: FORMULA,
+    play: schemaOf(PLAY, ruleset),
     variants: listOrLone({ ...named(ref("changes")), type: ["object", "null"] }),
     sweep: paths(schema, (value) => ({
       anyOf: [{ type: "array", minItems: 1, items: { anyOf: [value, RANGE] } }, value, RANGE],

@@ -1,6 +1,7 @@
 import { mapValues, type Plain, type PlainRecord, spelled } from "../../common/plain.ts";
 import type { Field, Fields, FieldType } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
+import { GRADES } from "../grades.ts";
 import { LIMITS } from "../limits.ts";
 
 export type RecordType = Extract<FieldType, { type: "record" }>;
@@ -36,7 +37,7 @@ export const HEADING = {
   seed: { type: "integer", min: 0, max: LIMITS.seed, default: 1, meaning: "The same seed gives the same numbers." },
 } as const satisfies Fields;
 
-export const METRICS = {
+const METRICS = {
   type: "metrics",
   meaning: 'Metrics of your own, each an id with a formula about one trial: pyrrhic: "win.party and anyDead.party".',
 } as const;
@@ -91,10 +92,10 @@ function drawOutline(ruleset: AnyRuleset): Schema {
       characters: { type: "characters", meaning: "Who takes part, by name." },
       environment,
       stages: { type: "stages", meaning: "What happens, in order." },
-      // A plugin's catalog keeps its name.
-      metrics: catalogs.metrics ?? METRICS,
-      given: catalogs.given ?? GIVEN,
-      play: catalogs.play ?? PLAY,
+      metrics: METRICS,
+      given: GIVEN,
+      play: PLAY,
+      grades: GRADES,
     },
     rules,
     environment,

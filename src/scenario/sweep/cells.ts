@@ -1,43 +1,18 @@
-import { describePlace, InputError, isInputError } from "../../common/input-error.ts";
+import { InputError, isInputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { grouped, listOf } from "../../common/text.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import { LIMITS } from "../limits.ts";
 import { applyEdits, type Edit } from "../merge/edit.ts";
+import { describeNotice, Mistakes, mistakesIn, type Notice, ScenarioError } from "../mistakes.ts";
 import { type LocatedNode, placeAt } from "../parse/located-node.ts";
 import type { Parts } from "../validate/parts.ts";
 import { checkKindsAgree, type OnLack, withQuestionsChecked } from "../validate/questions.ts";
-import { resolve } from "../validate/resolve.ts";
+import { refuseLikeSides, resolve } from "../validate/resolve.ts";
 import type { Axis } from "./axis.ts";
 import { showValue } from "./axis.ts";
 import { type Grid, VARIANT } from "./grid.ts";
-
-interface Warning {
-  readonly path: readonly string[];
-  readonly message: string;
-}
-
-const MOST_APART = 2;
-
-/** Where a ruleset says the same of many characters, as of a bestiary's, the first warning names the others. */
-export function withAlikeJoined(warnings: readonly Warning[]): Warning[] {
-  const kinds = new Map<string, Warning[]>();
-  for (const warning of warnings) {
-    const [section, id, ...rest] = warning.path;
-    const words = warning.message.split(" ");
-    const kind = JSON.stringify(section === "characters" ? [rest, words.filter((word) => word !== id)] : warning);
-    const alike = kinds.get(kind) ?? [];
-    alike.push(warning);
-    kinds.set(kind, alike);
-  }
-  return [...kinds.values()].flatMap((alike) => {
-    const [first] = alike;
-    const others = [...new Set(alike.map(({ path }) => path[1]))].slice(1);
-    if (others.length < MOST_APART) return alike;
-    return { ...first, message: `${first.message.replace(/\.$/, "")}. The same holds for ${listOf(others, "and")}.` };
-  });
-}
 
 export interface Cell {
   /** Each axis's path and its value here, in the axes' order. */
@@ -58,22 +33,26 @@ export function dimensionsOf({ variants, sweeps }: Grid): Dimension[] {
   return [{ axis, edits: variants.map(({ edits }) => edits) }, ...swept];
 }
 
-/** A draft's cell, which its ruleset has checked too. Mere warnings go to `warn`. */
-export function playable(draft: LocatedNode, parts: Parts, warn?: (warning: string) => void, onLack?: OnLack): Setup {
-  const setup = resolve(draft, parts);
-  const problems = problemsOf(parts.schema.ruleset, setup);
-  const worded = (path: readonly string[], message: string): string =>
-    path.length > 0 ? `${path.join(".")}: ${message}` : message;
-  const fault = problems.find(({ warning }) => !warning);
-  if (fault) throw new InputError(worded(fault.path, fault.message), placeAt(draft, fault.path));
-  for (const { path, message } of warn ? withAlikeJoined(problems) : []) {
-    warn?.(`${describePlace(placeAt(draft, path))}: ${worded(path, message)}`);
+/** A draft's cell, which its ruleset has checked too. The ruleset's mere warnings go to `warn`. */
+export function playable(draft: LocatedNode, parts: Parts, warn?: (notice: Notice) => void, onLack?: OnLack): Setup {
+  const { ruleset } = parts.schema;
+  const mistakes = new Mistakes();
+  const setup = mistakes.attempt(() => resolve(draft, parts, mistakes)) ?? mistakes.fail();
+  const sides = setup.sides.map(({ id }) => id).join();
+  if (!parts.soundSides.has(sides)) refuseLikeSides(setup, draft, mistakes);
+  for (const { path: keys, message, warning } of problemsOf(ruleset, setup)) {
+    const path = keys.join(".");
+    const notice = { problem: path ? `${path}: ${message}` : message, place: placeAt(draft, keys), path };
+    if (warning) warn?.({ ...notice, remark: message });
+    else mistakes.add({ ...notice, remark: message, mayFollowFrom: `${keys.slice(0, 2).join(".")}.` });
   }
-  return withQuestionsChecked(parts.schema.ruleset, setup, draft, onLack);
+  mistakes.throwAny();
+  parts.soundSides.add(sides);
+  return withQuestionsChecked(ruleset, setup, draft, onLack);
 }
 
 /** Every combination, with the last axis varying fastest. */
-export function cellsOf(grid: Grid, parts: Parts): { cells: Cell[]; warnings: string[] } {
+export function cellsOf(grid: Grid, parts: Parts): { cells: Cell[]; notices: Notice[] } {
   const dimensions = dimensionsOf(grid);
   const count = dimensions.reduce((product, { edits }) => product * edits.length, 1);
   const place = grid.sweeps.at(-1)?.edits[0].place ?? grid.base.place;
@@ -84,18 +63,18 @@ export function cellsOf(grid: Grid, parts: Parts): { cells: Cell[]; warnings: st
     );
   }
   const cells: Cell[] = [];
-  const warnedOf = new Map<string, PlainRecord[]>();
+  const warnedOf = new Map<string, { notice: Notice; where: PlainRecord[] }>();
   const lacking = new Map<string, InputError>();
   const add = (draft: LocatedNode, params: PlainRecord): void => {
-    const warn = (warning: string): void => {
-      if (!warnedOf.has(warning)) warnedOf.set(warning, []);
-      warnedOf.get(warning)?.push(params);
+    const warn = (notice: Notice): void => {
+      const warned = warnedOf.get(describeNotice(notice)) ?? { notice, where: [] };
+      warned.where.push(params);
+      warnedOf.set(describeNotice(notice), warned);
     };
     const setup = playable(applyEdits(draft, grid.last, parts), parts, warn, (id, fault) => {
       if (!lacking.has(id)) lacking.set(id, fault);
-      warn(
-        `${describePlace(fault.place ?? place)}: metrics.${id} is left out where a metric that it names is missing.`,
-      );
+      const [path, words] = [`metrics.${id}`, "is left out where a metric that it names is missing."];
+      warn({ problem: `${path} ${words}`, place: fault.place, path, fault: words });
     });
     cells.push({ params, setup });
   };
@@ -125,31 +104,44 @@ export function cellsOf(grid: Grid, parts: Parts): { cells: Cell[]; warnings: st
   for (const [id, fault] of lacking)
     if (!setups.some(({ metrics }) => metrics?.some((each) => each.id === id))) throw fault;
   checkKindsAgree(setups, placeAt(grid.base, ["metrics"]));
-  const warnings = [...warnedOf].map(([warning, [params, ...others]]) => {
-    if (others.length + 1 >= count) return warning;
+  const notices = [...warnedOf.values()].map(({ notice, where: [params, ...others] }) => {
+    if (others.length + 1 >= count) return notice;
     const more = others.length > 0 ? `, and ${others.length} more` : "";
-    return `${warning} (${describeCell(Object.entries(params))}${more})`;
+    return { ...notice, problem: `${notice.problem} (${describeCell(Object.entries(params))}${more})`, params };
   });
-  return { cells, warnings };
+  return { cells, notices: withAlikeJoined(notices) };
 }
 
-/** Names the cell in an error, unless the scenario has the same fault without its variants and sweeps. */
+/** Where a ruleset says the same of three characters or more, as of a roster's, the first notice names the others. */
+function withAlikeJoined(notices: readonly Notice[]): Notice[] {
+  const kinds = new Map<string | Notice, Notice[]>();
+  for (const notice of notices) {
+    const [section, id, ...keys] = notice.path?.split(".") ?? [];
+    const words = notice.remark?.split(" ").filter((word) => word !== id);
+    const kind = section === "characters" ? JSON.stringify([keys, words]) : notice;
+    kinds.set(kind, [...(kinds.get(kind) ?? []), notice]);
+  }
+  return [...kinds.values()].flatMap((alike) => {
+    const others = [...new Set(alike.map(({ path = "" }) => path.split(".")[1]))].slice(1);
+    if (others.length < 2) return alike;
+    return { ...alike[0], problem: `${alike[0].problem} The same holds for ${listOf(others, "and")}.` };
+  });
+}
+
+/** Names the cell in each mistake that the scenario does not have without its variants and sweeps. */
 function blame<T>(pairs: readonly [string, Plain][], grid: Grid, parts: Parts, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!isInputError(error) || pairs.length === 0 || error.message === faultOf(grid.base, parts)) throw error;
-    throw new InputError(`${error.problem} (${describeCell(pairs)})`, error.place);
-  }
-}
-
-function faultOf(draft: LocatedNode, parts: Parts): string | undefined {
-  try {
-    playable(draft, parts);
-    return undefined;
-  } catch (error) {
-    if (isInputError(error)) return error.message;
-    throw error;
+    if (!isInputError(error) || pairs.length === 0) throw error;
+    const own = new Mistakes();
+    own.attempt(() => playable(grid.base, parts));
+    const inCell = { params: Object.fromEntries(pairs) };
+    throw new ScenarioError(
+      mistakesIn(error).map((mistake) =>
+        own.has(mistake) ? mistake : { ...mistake, ...inCell, problem: `${mistake.problem} (${describeCell(pairs)})` },
+      ),
+    );
   }
 }
 

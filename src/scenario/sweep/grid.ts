@@ -1,4 +1,4 @@
-import { describePlace, InputError } from "../../common/input-error.ts";
+import { InputError } from "../../common/input-error.ts";
 import type { Plain } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { listOf, quote } from "../../common/text.ts";
@@ -17,73 +17,15 @@ import {
 import type { PathTarget } from "../merge/locate.ts";
 import { expand, keysMeant, stagesOf } from "../merge/merge.ts";
 import type { MergedDocument, Variant } from "../merge/merged-document.ts";
+import type { Mistakes, Notice } from "../mistakes.ts";
 import { describe, entriesOf, isMap, type LocatedNode, withValue } from "../parse/located-node.ts";
 import { looseForm, toId } from "../parse/names.ts";
 import type { Schema } from "../schema/schema.ts";
 import type { Parts } from "../validate/parts.ts";
 import { labelFor, meaningOf, readSweep, type SweptPath } from "./axis.ts";
 
-interface AllEdits {
-  /** Those of every variant. */
-  readonly varied: readonly CheckedEdit[];
-  readonly sweeps: readonly SweptPath[];
-  readonly changes: readonly CheckedEdit[];
-  /** The changes that are made after the sweeps. */
-  readonly last: readonly CheckedEdit[];
-}
-
-/** A warning for each edit that does less than it seems to. `draft` is a cell's, for its stages. */
-export function maskedEdits({ varied, sweeps, changes, last }: AllEdits, draft: LocatedNode, schema: Schema): string[] {
-  const swept = sweeps.map(({ target, edits }) => ({ ...edits[0], target }));
-  return [
-    ...[...varied, ...swept, ...changes].flatMap((edit) => maskedByStages(edit, draft)),
-    ...overruled(varied, sweeps),
-    ...undone(swept, last, draft, schema),
-  ];
-}
-
-function maskedByStages({ target, value, place }: CheckedEdit, draft: LocatedNode): string[] {
-  if (target.keys[0] !== "environment") return [];
-  const keys = target.keys.length > 1 ? [target.keys[1]] : [...entriesOf(value).keys()];
-  return keys.flatMap((key) => {
-    const masking = stagesOf(draft).filter(({ body }) => entriesOf(entriesOf(body).get("environment")).has(key));
-    if (masking.length === 0) return [];
-    const stages = `${masking.length > 1 ? "stages" : "stage"} ${listOf(
-      masking.map(({ name }) => quote(name)),
-      "and",
-    )}`;
-    const advice = `To change it there, use stages.${masking[0].id}.environment.${key}.`;
-    return [`${describePlace(place)}: environment.${key} is masked in the ${stages}, whose own ${key} wins. ${advice}`];
-  });
-}
-
-function overruled(varied: readonly CheckedEdit[], sweeps: readonly SweptPath[]): string[] {
-  return varied
-    .filter(({ target }) => sweeps.some((sweep) => sweep.edits.length > 1 && isSamePath(sweep.target, target)))
-    .map(({ path, place }) => `${describePlace(place)}: ${path} is also swept, and a sweep wins over a variant.`);
-}
-
-/** Sweeps that make no difference, since something that holds them is replaced afterwards. */
-function undone(
-  swept: readonly CheckedEdit[],
-  last: readonly CheckedEdit[],
-  draft: LocatedNode,
-  schema: Schema,
-): string[] {
-  return swept.flatMap(({ target, path }, at) => {
-    const later = [...swept.slice(at + 1), ...last].find((other) => {
-      const covers = (keys: readonly string[]): boolean =>
-        keysMeant(other.target.keys, draft, schema).some((start) => startsWith(keys, start));
-      const holds = keysMeant(target.keys, draft, schema).every(covers) && !isSamePath(target, other.target);
-      return holds && !isMap(expand(other.target.shape, other.value));
-    });
-    return later
-      ? [`${describePlace(later.place)}: This replaces ${later.path}, so the sweep of ${path} has no effect.`]
-      : [];
-  });
-}
-
-interface CheckedVariant extends Variant {
+interface CheckedVariant {
+  readonly name: string;
   readonly edits: readonly CheckedEdit[];
 }
 
@@ -94,7 +36,7 @@ export interface Grid {
   readonly sweeps: readonly SweptPath[];
   /** The changes that could not be folded into the base, since a variant or sweep would undo them. */
   readonly last: readonly CheckedEdit[];
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 export const VARIANT = "variant";
@@ -103,22 +45,23 @@ export function isVariantPath(path: string): boolean {
   return looseForm(path) === VARIANT;
 }
 
-/** Follows every path, and works each change in. */
-export function gridOf(written: MergedDocument, parts: Parts): Grid {
+/** Follows every path, and works each change in. One that is a mistake is noted and left out. */
+export function gridOf(written: MergedDocument, parts: Parts, mistakes: Mistakes): Grid {
   const pin = written.changes.findLast(({ path }) => isVariantPath(path));
-  const all = [...written.variants.values()].map((variant) => checkVariant(variant, written.draft, parts));
+  const all = [...written.variants.values()].map((variant) => checkVariant(variant, written.draft, parts, mistakes));
   const variants = pin === undefined ? all : [variantNamed(all, pin.value)];
   const sweeps: SweptPath[] = [];
   // Paths are followed in the first cell, where a variant may have added what they name.
   let first = applyEdits(written.draft, variants[0]?.edits ?? [], parts);
-  for (const edit of written.sweeps) {
+  const addSweep = (edit: Edit): void => {
     const sweep = readSweep(edit, first, parts);
     const twin = sweeps.find(({ target }) => isSamePath(target, sweep.target));
     if (twin)
       throw new InputError(`${sweep.axis.path} is swept twice (also as ${twin.axis.path}). Keep one.`, edit.place);
-    sweeps.push(sweep);
     first = applyEdit(first, sweep.edits[0], parts);
-  }
+    sweeps.push(sweep);
+  };
+  for (const edit of written.sweeps) mistakes.attempt(() => addSweep(edit));
 
   let base = written.draft;
   const last: CheckedEdit[] = [];
@@ -150,16 +93,67 @@ export function gridOf(written: MergedDocument, parts: Parts): Grid {
     else if (pinned < 0) base = applyEdit(base, edit, parts);
     first = applyEdit(first, edit, parts);
   };
-  for (const change of written.changes) if (!isVariantPath(change.path)) settle(change);
+  for (const change of written.changes) if (!isVariantPath(change.path)) mistakes.attempt(() => settle(change));
 
-  const warnings = maskedEdits({ varied, sweeps, changes, last }, first, parts.schema);
-  return {
-    base,
-    variants,
-    sweeps: relabelled(sweeps, applyEdits(base, variants[0]?.edits ?? [], parts), parts),
-    last,
-    warnings,
+  const labelled = relabelled(sweeps, applyEdits(base, variants[0]?.edits ?? [], parts), parts);
+  const grid = { base, variants, sweeps: labelled, last };
+  return { ...grid, notices: checkMasking(grid, changes, first, parts.schema, mistakes) };
+}
+
+/**
+ * Refuses a variant, sweep or change that can have no effect, since its cells would be labelled with what was not
+ * played. It gives a notice of one that is overruled only in part. `draft` is the first cell's.
+ */
+function checkMasking(
+  { variants, sweeps, last }: Omit<Grid, "notices">,
+  changes: readonly CheckedEdit[],
+  draft: LocatedNode,
+  schema: Schema,
+  mistakes: Mistakes,
+): Notice[] {
+  const notices: Notice[] = [];
+  const report = (isVoid: boolean, { place }: Edit, path: string, fault: string, advice: string): void => {
+    const notice = { place, path, fault, problem: `${path} ${fault} ${advice}` };
+    if (isVoid) mistakes.add(notice);
+    else notices.push(notice);
   };
+  for (const { name, edits } of variants) {
+    const swept = edits.filter(({ target }) => sweeps.some((by) => by.edits[1] && isSamePath(by.target, target)));
+    const fault = `is also swept, so the value in the variant ${quote(name)} is never played.`;
+    for (const edit of swept) report(swept.length === edits.length, edit, edit.path, fault, "Keep one of the two.");
+  }
+  const swept = sweeps.map(({ target, edits }) => ({ ...edits[0], target }));
+  for (const [at, edit] of swept.entries()) {
+    const later = [...swept.slice(at + 1), ...last].find((other) => replaces(other, edit, draft, schema));
+    const fault = `is replaced whole, so the sweep of ${edit.path} would have no effect.`;
+    if (later) report(true, later, later.path, fault, "Keep one of the two.");
+  }
+  const varied = [...variants.flatMap(({ edits }) => edits), ...swept];
+  const stagesVary = varied.some(({ target }) => target.keys[0] === "stages");
+  const stages = stagesOf(draft);
+  for (const edit of [...varied, ...changes]) {
+    const [section, only] = edit.target.keys;
+    if (section !== "environment") continue;
+    for (const key of only ? [only] : entriesOf(edit.value).keys()) {
+      const masking = stages.filter(({ body }) => entriesOf(entriesOf(body).get("environment")).has(key));
+      if (masking.length === 0) continue;
+      const names = masking.map(({ name }) => quote(name));
+      const where = `${masking.length > 1 ? "stages" : "stage"} ${listOf(names, "and")}`;
+      const path = `environment.${key}`;
+      const advice = `To change it there, use stages.${masking[0].id}.${path}.`;
+      const isVoid = masking.length === stages.length && !stagesVary;
+      report(isVoid, edit, path, `has no effect in the ${where}, whose own ${key} wins.`, advice);
+    }
+  }
+  return notices;
+}
+
+/** Whether a later edit replaces something that holds all that an earlier one changes. */
+function replaces(later: CheckedEdit, { target }: CheckedEdit, draft: LocatedNode, schema: Schema): boolean {
+  const covers = (keys: readonly string[]): boolean =>
+    keysMeant(later.target.keys, draft, schema).some((start) => startsWith(keys, start));
+  const holds = keysMeant(target.keys, draft, schema).every(covers) && !isSamePath(target, later.target);
+  return holds && !isMap(expand(later.target.shape, later.value));
 }
 
 /** A change may have renamed the character that a label speaks of. */
@@ -180,14 +174,14 @@ function isKeyed({ shape }: PathTarget, value: LocatedNode, draft: LocatedNode):
   return shape.type === "record" || (shape.type === "map" && shape.keys.type !== "entry");
 }
 
-function checkVariant({ name, edits }: Variant, base: LocatedNode, parts: Parts): CheckedVariant {
+function checkVariant({ name, edits }: Variant, base: LocatedNode, parts: Parts, mistakes: Mistakes): CheckedVariant {
   let draft = base;
-  const checked = edits.map((edit) => {
+  const check = (edit: Edit): CheckedEdit => {
     const standard = checkEdit(edit, draft, parts);
     draft = applyEdit(draft, standard, parts);
     return standard;
-  });
-  return { name, edits: checked };
+  };
+  return { name, edits: edits.flatMap((edit) => mistakes.attempt(() => check(edit)) ?? []) };
 }
 
 export function variantNamed(variants: readonly CheckedVariant[], node: LocatedNode): CheckedVariant {

@@ -5,6 +5,7 @@ import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { LIMITS } from "../limits.ts";
 import { applyEdits, isSamePath } from "../merge/edit.ts";
 import { locate } from "../merge/locate.ts";
+import type { Mistakes } from "../mistakes.ts";
 import { byKey } from "../parse/keys.ts";
 import {
   describe,
@@ -47,12 +48,17 @@ export const EXPECTATION_KEYS = {
 } as const;
 
 /** An entry with both bounds and a trend gives one expectation for each. */
-export function readExpectations(node: LocatedNode | undefined, grid: Grid, parts: Parts): Expectation[] {
+export function readExpectations(
+  node: LocatedNode | undefined,
+  grid: Grid,
+  parts: Parts,
+  mistakes: Mistakes,
+): Expectation[] {
   const entries = itemsOf(node);
   if (node && entries.length > LIMITS.expectations) {
     throw new InputError(`expect may hold at most ${LIMITS.expectations} entries.`, node.place);
   }
-  return entries.flatMap((entry) => {
+  const read = (entry: LocatedNode): Expectation[] => {
     const { place } = entry;
     const given = byKey(entry, EXPECTATION_KEYS, "An expectation");
     const named = given.get("metric");
@@ -69,7 +75,8 @@ export function readExpectations(node: LocatedNode | undefined, grid: Grid, part
     const metric = standardMetric(textOf(named, "metric"), parts.schema.ruleset);
     const where = readWhere(given.get("where"), grid, parts);
     return claims.map((claim) => ({ metric, claim, where, place }));
-  });
+  };
+  return entries.flatMap((entry) => mistakes.attempt(() => read(entry)) ?? []);
 }
 
 /** An expectation as a file would have it. */

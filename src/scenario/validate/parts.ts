@@ -9,7 +9,7 @@ import { complete, defaultSources, type UnresolvedReference } from "./complete.t
 import { NONE, readValue } from "./read-value.ts";
 
 /** Counts the values that making a scenario's cells handles, since input within every other limit can still multiply. */
-export class WorkLimit {
+class WorkLimit {
   private left = Number.POSITIVE_INFINITY;
   private place: Place | undefined;
 
@@ -68,6 +68,8 @@ function filledToMaximums({ fields }: RecordType, character: LocatedNode): Locat
 export class Parts {
   readonly schema: Schema;
   readonly budget = new WorkLimit();
+  /** The lists of sides that hold no slip, so that a sweep checks each once. */
+  readonly soundSides = new Set<string>();
   /** For each type of part, the settings that give it defaults. */
   private readonly sources: ReadonlyMap<RecordType, readonly string[]>;
   private readonly allSources: readonly string[];

@@ -4,19 +4,19 @@ import type { Setup } from "../../engine/api/setup.ts";
 import { compile } from "../../engine/compile/program.ts";
 import { QuestionError } from "../../engine/questions/questions.ts";
 import { formulasIn } from "../../engine/questions/requested.ts";
+import { ScenarioError } from "../mistakes.ts";
 import { entriesOf, type LocatedNode, placeAt } from "../parse/located-node.ts";
-import { GIVEN, METRICS, type Schema } from "../schema/schema.ts";
 
 /** Hears of a formula metric that a cell goes without, since it names a metric that the cell lacks. */
 export type OnLack = (id: string, fault: InputError) => void;
 
-/** A draft's `metrics` and `given`, unless its ruleset has catalogs of those names. */
-export function questionsIn(draft: LocatedNode, { sections }: Schema): Pick<Setup, "metrics" | "given"> {
+/** A draft's `metrics` and `given`. */
+export function questionsIn(draft: LocatedNode): Pick<Setup, "metrics" | "given"> {
   const written = entriesOf(draft);
-  const metrics = [...entriesOf(sections.metrics === METRICS ? written.get("metrics") : undefined)].flatMap(
-    ([id, { value }]) => (typeof value === "string" ? { id, formula: value } : []),
+  const metrics = [...entriesOf(written.get("metrics"))].flatMap(([id, { value }]) =>
+    typeof value === "string" ? { id, formula: value } : [],
   );
-  const given = sections.given === GIVEN ? written.get("given")?.value : undefined;
+  const given = written.get("given")?.value;
   return { ...(metrics.length > 0 && { metrics }), ...(typeof given === "string" && { given }) };
 }
 
@@ -29,7 +29,9 @@ export function withQuestionsChecked(ruleset: AnyRuleset, setup: Setup, draft: L
     return metrics ? { ...setup, metrics } : setup;
   } catch (error) {
     if (!(error instanceof QuestionError)) throw error;
-    const fault = new InputError(error.problem, placeAt(draft, error.path));
+    const fault = new ScenarioError([
+      { problem: error.problem, place: placeAt(draft, error.path), path: error.path.join(".") },
+    ]);
     const [section, id] = error.path;
     if (section !== "metrics" || !error.lacksMetric) throw fault;
     onLack?.(id, fault);

@@ -1,12 +1,13 @@
-import { InputError, isInputError, type Place } from "../../common/input-error.ts";
+import { InputError, type Place } from "../../common/input-error.ts";
 import { looksLikeDate } from "../../common/looks-like-date.ts";
 import { closest } from "../../common/suggest.ts";
-import { grouped, listOf, printable, quote } from "../../common/text.ts";
+import { capitalised, grouped, listOf, printable, quote } from "../../common/text.ts";
 import { type FieldType, toKelvin } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Expression } from "../../formula/expression.ts";
-import { readDice, readFormula } from "../../formula/formula.ts";
+import { FormulaError, readDice, readFormula } from "../../formula/formula.ts";
 import { LIMITS } from "../limits.ts";
+import { fieldError, ScenarioError } from "../mistakes.ts";
 import {
   describe,
   entriesOf,
@@ -27,7 +28,7 @@ const RESERVED = ["and", "or", "not", "if", "trial"];
 export function readFormulaText(node: LocatedNode, subject: string): LocatedNode {
   if (node.value === null) return withValue(node, null);
   if (typeof node.value === "object")
-    throw new InputError(`${subject} cannot be ${describe(node)}. It takes a formula, in quotes.`, node.place);
+    throw fieldError(subject, `cannot be ${describe(node)}. It takes a formula, in quotes.`, node.place);
   const text = cleanText(node.source ?? String(node.value), subject, node.place, true).replace(/\s+/g, " ");
   if (text === "") throw new InputError(`${subject} is empty. Give it a formula.`, node.place);
   return withValue(node, text);
@@ -61,6 +62,8 @@ export function readMetrics(node: LocatedNode): LocatedNode {
 
 export type ScalarType = Exclude<FieldType, { type: "list" | "map" | "record" }>;
 type Bounds = { readonly min?: number; readonly max?: number };
+/** `inFull` is the advice for a terminal, where a caret can point at the fault. */
+type Refuse = (advice: string, inFull?: string) => never;
 
 const YES = ["true", "yes", "y", "on", "1"];
 const NO = ["false", "no", "n", "off", "0"];
@@ -75,21 +78,22 @@ export function readScalar(
   node: LocatedNode,
   subject: string,
   ruleset: Pick<AnyRuleset, "catalogs">,
-  warnings: string[] = [],
 ): Scalar {
-  const refuse = (advice: string): never => {
-    throw new InputError(`${subject} cannot be ${describe(node)}. ${advice}`, node.place);
+  const refuse: Refuse = (advice, inFull = advice) => {
+    const start = `cannot be ${describe(node)}.`;
+    const problem = `${subject} ${start} ${inFull}`;
+    throw new ScenarioError([{ problem, place: node.place, path: subject, fault: `${start} ${advice}` }]);
   };
   if (typeof node.value === "object") return refuse(`It takes ${wanted(type)}.`);
   const typed = node.source ?? String(node.value);
   if (typed.length > LONGEST) return refuse("It is far too long.");
-  const text = plainText(node);
-  if (["integer", "number", "share", "dice"].includes(type.type)) {
+  const isNumeric = ["integer", "number", "share", "dice"].includes(type.type);
+  const text = isNumeric ? fromStatBlock(plainText(node), type, refuse) : plainText(node);
+  if (isNumeric) {
     const slip = spreadsheetSlip(text);
-    // Outside a spreadsheet, and with no year in full or leading zero, it may well be arithmetic.
-    const mayBeMeant = type.type === "dice" && SHORT_TERMS.test(text) && !SPREADSHEET.test(node.place.file ?? "");
-    if (slip !== undefined && !mayBeMeant) return refuse(`${slip} It takes ${wanted(type)}.`);
-    if (slip !== undefined) warnings.push(`${quote(text)} is read as arithmetic, though it looks like a date.`);
+    // Outside a spreadsheet, and with no year in full or leading zero, it is arithmetic.
+    const isArithmetic = type.type === "dice" && SHORT_TERMS.test(text) && !SPREADSHEET.test(node.place.file ?? "");
+    if (slip !== undefined && !isArithmetic) return refuse(`${slip} It takes ${wanted(type)}.`);
   }
   switch (type.type) {
     case "integer":
@@ -151,8 +155,25 @@ function checkedFormula(
   try {
     return readFormula(text, { names, numbers, want: "truth", title: subject }).text;
   } catch (error) {
-    throw isInputError(error) ? new InputError(error.problem, node.place) : error;
+    if (!(error instanceof FormulaError)) throw error;
+    const fault = `cannot be ${describe(node)}: ${error.reason}`;
+    throw new ScenarioError([{ problem: error.problem, place: node.place, path: subject, fault }]);
   }
+}
+
+/**
+ * A stat block gives two things for one: `7 (1d8+3)` is an average and its dice, and `15 (chain shirt)` a number and a
+ * remark. In any other pair, such as `16 (+3)`, either could be meant.
+ */
+function fromStatBlock(text: string, { type }: ScalarType, refuse: Refuse): string {
+  const [, outside, inside] = /^([+-]?\d[\d,]*|\d*d\d+(?: ?[+-] ?\d+)?) \(([^()]+)\)[a-z ]*$/i.exec(text) ?? [];
+  if (outside === undefined) return text;
+  if (!/\d/.test(inside)) return outside;
+  const [average, dice] = /d/i.test(outside) ? [inside, outside] : [outside, inside];
+  const [, count, sides, bonus = 0] = /^(\d*)d(\d+)([+-]\d+)?$/i.exec(dice.replaceAll(" ", "")) ?? [];
+  const mean = (Number(count || 1) * (Number(sides) + 1)) / 2 + Number(bonus);
+  if (Math.abs(mean - Number(average)) < 1) return type === "dice" ? dice : average;
+  return refuse(`It holds two figures. Write the one that counts: ${quote(outside)} or ${quote(inside)}.`);
 }
 
 /** What a spreadsheet may have left in place of a number. */
@@ -165,7 +186,7 @@ function spreadsheetSlip(text: string): string | undefined {
     : undefined;
 }
 
-function readRoll(type: ScalarType & Bounds, text: string, refuse: (advice: string) => never): string {
+function readRoll(type: ScalarType & Bounds, text: string, refuse: Refuse): string {
   if (/^\d+ ?- ?\d+$/.test(text))
     refuse("That may be a range or a sum, or a date. Write dice (1d8), or in a sweep a range (1..8).");
   if (/^\d+ ?\/ ?\d+$/.test(text))
@@ -175,8 +196,8 @@ function readRoll(type: ScalarType & Bounds, text: string, refuse: (advice: stri
   try {
     roll = readDice(text).tree;
   } catch (error) {
-    if (!isInputError(error)) throw error;
-    return refuse(error.problem.split("\n").map(printable).join("\n"));
+    if (!(error instanceof FormulaError)) throw error;
+    return refuse(capitalised(error.reason), error.problem.split("\n").map(printable).join("\n"));
   }
   if (isWithin(type, roll.min, roll.max)) return roll.text;
   return refuse(`It rolls ${roll.min} to ${roll.max}, and every total must be${rangeOf(type, roll.max)}.`);

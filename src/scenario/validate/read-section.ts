@@ -3,6 +3,7 @@ import { suggest } from "../../common/suggest.ts";
 import { grouped, quote } from "../../common/text.ts";
 import { LIMITS } from "../limits.ts";
 import { expand } from "../merge/merge.ts";
+import { Mistakes } from "../mistakes.ts";
 import { findKey, nearKey } from "../parse/keys.ts";
 import {
   describe,
@@ -36,10 +37,13 @@ export function readShape(shape: SchemaNode, node: LocatedNode, subject: string,
       if (stages.length === 0 || stages.length > LIMITS.stages) {
         throw new InputError(`stages must list from 1 to ${LIMITS.stages} stages.`, node.place);
       }
-      return withValue(
-        node,
-        stages.map((stage, position) => readStage(stage, `stages.${position}`, schema)),
+      const mistakes = new Mistakes();
+      const read = stages.flatMap(
+        (stage, at) => mistakes.salvage(() => readStage(stage, `stages.${at}`, schema)) ?? [],
       );
+      // With a stage left out, positions would mean other stages.
+      if (read.length < stages.length) mistakes.throwAny();
+      return mistakes.orThrow(withValue(node, read));
     }
     case "stage":
       return readStage(node, subject, schema, shape.kind);
@@ -56,6 +60,7 @@ function readCharacters(node: LocatedNode, schema: Schema): LocatedNode {
   const pairs = isMap(node) ? [...entriesOf(node)] : itemsOf(node).map((item) => nameListed(item, schema));
   checkHeadcount(pairs.length, node);
   const taken = new Map<string, string>();
+  const mistakes = new Mistakes();
   const characters = pairs.map(([typed, item]): [string, LocatedNode] => {
     const title = cleanText(item.title ?? typed, "A character's name", keyPlaceOf(item));
     const id = claimId(title, taken, "characters", keyPlaceOf(item));
@@ -66,9 +71,10 @@ function readCharacters(node: LocatedNode, schema: Schema): LocatedNode {
       );
     }
     const subject = `characters.${id}${isMap(item) ? "" : ".preset"}`;
-    return [id, { ...expand(schema.character, readValue(schema.character, item, subject, schema.ruleset)), title }];
+    const sheet = mistakes.salvage(() => readValue(schema.character, item, subject, schema.ruleset));
+    return [id, { ...expand(schema.character, sheet ?? withValue(item, new Map())), title }];
   });
-  return withValue(node, new Map(characters));
+  return mistakes.orThrow(withValue(node, new Map(characters)));
 }
 
 export function checkHeadcount(count: number, { place }: Pick<LocatedNode, "place">): void {
@@ -121,7 +127,9 @@ function readStage(node: LocatedNode, subject: string, schema: Schema, present?:
     body.set(key, item);
   }
   const whole = given.value === null || isMap(given) ? withValue(given, body) : given;
-  return withValue(node, new Map([[kind, readStageBody(whole, kind, `${subject}.${kind}`, schema)]]));
+  const mistakes = new Mistakes();
+  const read = mistakes.salvage(() => readStageBody(whole, kind, `${subject}.${kind}`, schema));
+  return mistakes.orThrow(withValue(node, new Map([[kind, read ?? withValue(whole, new Map())]])));
 }
 
 /** Its `if` is read apart, as a formula may be longer than other text. */

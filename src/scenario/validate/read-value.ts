@@ -1,9 +1,10 @@
-import { describePlace, InputError } from "../../common/input-error.ts";
+import { InputError } from "../../common/input-error.ts";
 import { closest } from "../../common/suggest.ts";
 import { listOf, quote } from "../../common/text.ts";
 import { type Field, type FieldType, typeOfValue } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
-import { byKey } from "../parse/keys.ts";
+import { Mistakes } from "../mistakes.ts";
+import { byKey, suggestKey } from "../parse/keys.ts";
 import {
   describe,
   entriesOf,
@@ -32,13 +33,7 @@ function wordsIn(item: LocatedNode, { unit = "" }: Field): TimedWord[] {
 }
 
 /** Checks a list whose words may have durations. Each of those becomes a map of one, however it was written. */
-export function readDurations(
-  of: FieldType,
-  durations: Field,
-  node: LocatedNode,
-  subject: string,
-  read: Read,
-): LocatedNode {
+function readDurations(of: FieldType, durations: Field, node: LocatedNode, subject: string, read: Read): LocatedNode {
   const timed = new Map<string, boolean>();
   const written = (isMap(node) ? [node] : itemsOf(node)).flatMap((item) => wordsIn(item, durations));
   const items = written.map(([typed, duration]) => {
@@ -72,10 +67,12 @@ export function readValue(type: FieldType, node: LocatedNode, subject: string, r
         if (item.value === null) throw new InputError(`${name} has an empty item. Remove it.`, item.place);
         return readValue(of, item, name, ruleset);
       };
-      const readItem = (item: LocatedNode): LocatedNode => read(type.of, item, subject);
       if (!["text", "side", "character"].includes(type.of.type)) checkBrackets(node, subject);
       if (type.durations) return readDurations(type.of, type.durations, node, subject, read);
-      return isList(node) ? withValue(node, itemsOf(node).map(readItem)) : readItem(node);
+      if (!isList(node)) return read(type.of, node, subject);
+      const mistakes = new Mistakes();
+      const items = itemsOf(node).flatMap((item) => mistakes.salvage(() => read(type.of, item, subject)) ?? []);
+      return mistakes.orThrow(withValue(node, items));
     }
     case "record": {
       if (!isMap(node)) {
@@ -86,23 +83,19 @@ export function readValue(type: FieldType, node: LocatedNode, subject: string, r
           node.place,
         );
       }
-      const entries = byKey(node, type.fields, subject);
-      for (const [key, item] of entries)
-        entries.set(key, readValue(type.fields[key], item, `${subject}.${key}`, ruleset));
-      return withValue(node, entries);
+      const mistakes = new Mistakes();
+      const entries = byKey(node, type.fields, subject, suggestKey, mistakes);
+      for (const [key, item] of entries) {
+        const read = mistakes.salvage(() => readValue(type.fields[key], item, `${subject}.${key}`, ruleset));
+        if (read) entries.set(key, read);
+        else entries.delete(key);
+      }
+      return mistakes.orThrow(withValue(node, entries));
     }
     case "map":
       return readMap(type, node, subject, ruleset);
-    default: {
-      const warnings: string[] = [];
-      const read = withValue(
-        node,
-        readScalar(type, type.type === "dice" ? inlineRoll(node) : node, subject, ruleset, warnings),
-      );
-      // A value that is read a second time keeps what was said of it as it was typed.
-      if (warnings.length === 0 || node.warnings) return read;
-      return { ...read, warnings: warnings.map((warning) => `${describePlace(node.place)}: ${subject}: ${warning}`) };
-    }
+    default:
+      return withValue(node, readScalar(type, type.type === "dice" ? inlineRoll(node) : node, subject, ruleset));
   }
 }
 
@@ -137,12 +130,18 @@ function readMap(
     throw new InputError(`${subject} cannot be ${describe(node)}. It takes a map: { ${example}: ... }.`, node.place);
   }
   const entries = new Map<string, LocatedNode>();
+  const mistakes = new Mistakes();
   for (const [typed, item] of entriesOf(node)) {
-    const key = readMapKey(type.keys, { value: typed, place: keyPlaceOf(item) }, subject, ruleset);
-    if (entries.has(key)) throw new InputError(`${subject} gives ${quote(key)} twice. Keep one.`, keyPlaceOf(item));
-    entries.set(key, readValue(type.of, item, `${subject}.${key}`, ruleset));
+    const key = mistakes.attempt(() =>
+      readMapKey(type.keys, { value: typed, place: keyPlaceOf(item) }, subject, ruleset),
+    );
+    if (key === undefined) continue;
+    if (entries.has(key))
+      mistakes.add({ problem: `${subject} gives ${quote(key)} twice. Keep one.`, place: keyPlaceOf(item) });
+    const read = mistakes.salvage(() => readValue(type.of, item, `${subject}.${key}`, ruleset));
+    if (read) entries.set(key, read);
   }
-  return withValue(node, sorted(type, entries));
+  return mistakes.orThrow(withValue(node, sorted(type, entries)));
 }
 
 export function readMapKey(keys: FieldType, key: LocatedNode, subject: string, ruleset: AnyRuleset): string {

@@ -1,11 +1,12 @@
-import { describePlace, InputError } from "../../common/input-error.ts";
+import { InputError } from "../../common/input-error.ts";
 import { own } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
-import { listOf, quote } from "../../common/text.ts";
+import { listOf, printable, quote } from "../../common/text.ts";
 import type { Field } from "../../engine/api/field.ts";
 import type { CharacterSetup, Named, Setup } from "../../engine/api/setup.ts";
 import { LIMITS } from "../limits.ts";
 import { type DraftStage, IMPLIED, stagesOf } from "../merge/merge.ts";
+import { fieldError, type Mistakes, ScenarioError } from "../mistakes.ts";
 import { entriesOf, itemsOf, type LocatedNode, placeAt } from "../parse/located-node.ts";
 import { claimId, toId } from "../parse/names.ts";
 import { CONDITION, PLAY, type Schema } from "../schema/schema.ts";
@@ -15,18 +16,8 @@ import { questionsIn } from "./questions.ts";
 import { checkHeadcount } from "./read-section.ts";
 import { NONE } from "./read-value.ts";
 
-/** The sides that a draft's `play` names, each with how it plays. */
-export function playIn(draft: LocatedNode, { sections }: Schema): [side: string, how: unknown][] {
-  const play = sections.play === PLAY ? entriesOf(entriesOf(draft).get("play")) : [];
-  return [...play].flatMap(([side, { value }]) => (value === null ? [] : [[side, value]]));
-}
-
 /** Refuses perfect play where it has no one meaning. */
-export function checkPerfectPlay(
-  { perfect, characters, stages }: Setup,
-  draft: LocatedNode,
-  { ruleset }: Schema,
-): void {
+function checkPerfectPlay({ perfect, characters, stages }: Setup, draft: LocatedNode, { ruleset }: Schema): void {
   if (!perfect) return;
   const contests = stages.flatMap(({ name, kind, who }) => {
     const sides = new Set(characters.flatMap(({ id, side, count }) => (count > 0 && who.includes(id) ? side : [])));
@@ -47,8 +38,11 @@ export function checkPerfectPlay(
   }
 }
 
-/** The cell that a draft describes. It is refused if anything in it is missing, or names what is not there. */
-export function resolve(draft: LocatedNode, parts: Parts): Setup {
+/**
+ * The cell that a draft describes. What is wrong with it goes to `mistakes`. If anything in it is missing, or names what
+ * is not there, its ruleset could not look at it, and so they are thrown.
+ */
+export function resolve(draft: LocatedNode, parts: Parts, mistakes: Mistakes): Setup {
   const { schema } = parts;
   const used: Part<unknown>[] = [];
   const use = <Value>(part: Part<Value>): Value => {
@@ -65,11 +59,12 @@ export function resolve(draft: LocatedNode, parts: Parts): Setup {
     if (!sides.has(side)) sides.set(side, { id: side, name: part.side ?? part.name });
     return { id, name: part.name, side, count: part.count, sheet: use(part) };
   });
-  checkCharacters(characters, sides, draft);
+  checkCharacters(characters, sides, draft, mistakes);
   const stages = stagesOf(draft);
   checkStages(stages, draft, schema);
-  const play = playIn(draft, schema);
-  const perfect = play.flatMap(([side, how]) => (how === "perfect" ? side : []));
+  checkWho(stages, [...sides.keys()], draft, schema, mistakes);
+  const play = [...entriesOf(entriesOf(draft).get("play"))].filter(([, { value }]) => value !== null);
+  const perfect = play.flatMap(([side, { value }]) => (value === "perfect" ? side : []));
   const setup: Setup = {
     ruleset: schema.ruleset.id,
     ...(schema.ruleset.gameFile && { game: schema.ruleset.gameFile.source }),
@@ -87,7 +82,7 @@ export function resolve(draft: LocatedNode, parts: Parts): Setup {
         id,
         name,
         kind,
-        who: whoOf(stage, characters, sides),
+        who: whoOf(stage, characters, sides, mistakes),
         options: use(parts.options(body, position, kind, defaults)),
         environment,
         ownEnvironment: overridden.filter((key) => Object.hasOwn(environment, key)),
@@ -95,11 +90,16 @@ export function resolve(draft: LocatedNode, parts: Parts): Setup {
       };
     }),
     ...(perfect.length > 0 && { perfect }),
-    ...questionsIn(draft, schema),
+    ...questionsIn(draft),
   };
-  for (const { unresolved } of used) for (const end of unresolved) checkReference(end, setup, draft);
-  for (const [id] of play) checkReference({ path: ["play", id], type: PLAY.keys, id }, setup, draft);
-  checkPerfectPlay(setup, draft, schema);
+  const references = [
+    ...used.flatMap(({ unresolved }) => unresolved),
+    ...play.map(([id]) => ({ path: ["play", id], type: PLAY.keys, id })),
+  ];
+  const before = mistakes.count;
+  for (const reference of references) mistakes.attempt(() => checkReference(reference, setup, draft));
+  if (mistakes.count > before) mistakes.throwAny();
+  mistakes.attempt(() => checkPerfectPlay(setup, draft, schema));
   return setup;
 }
 
@@ -107,31 +107,25 @@ function checkCharacters(
   characters: readonly CharacterSetup[],
   sides: ReadonlyMap<string, Named>,
   draft: LocatedNode,
+  mistakes: Mistakes,
 ): void {
   const place = placeAt(draft, ["characters"]);
   if (characters.length === 0) {
-    throw new InputError("There are no characters. Name some under characters, or give a roster.", place);
+    const problem = "There are no characters. Name some under characters, or give a roster.";
+    throw new ScenarioError([{ problem, place, mayFollowFrom: "" }]);
   }
   const copies = characters.reduce((sum, { count }) => sum + count, 0);
   checkHeadcount(Math.max(copies, characters.length), { place });
   const stray = characters.find(({ id, side }) => id !== side && sides.has(id));
   if (stray === undefined) return;
   const problem = `${quote(stray.id)} is both a side and a character on the side ${quote(stray.side)}. Rename one.`;
-  throw new InputError(problem, placeAt(draft, ["characters", stray.id]));
+  mistakes.add({ problem, place: placeAt(draft, ["characters", stray.id]) });
 }
 
 function checkStages(stages: readonly DraftStage[], draft: LocatedNode, { ruleset, entries }: Schema): void {
   if (stages.length === 0) throw new InputError("No stage is left. Keep at least one.", placeAt(draft, ["stages"]));
-  const contest = stages.find(({ kind }) => ruleset.stages[kind].contends);
   const taken = new Map<string, string>();
-  for (const { name, kind, body, path } of stages) {
-    claimId(name, taken, "stages", placeAt(draft, [...path, "name"]));
-    const { contends, touchesEveryone } = ruleset.stages[kind];
-    if (contest && !contends && !touchesEveryone && (entriesOf(body).get("who")?.value ?? null) === null) {
-      const problem = `${path.join(".")} must say who it touches, as the scenario also has a ${contest.kind} stage.`;
-      throw new InputError(`${problem} Add who, with characters or sides.`, placeAt(draft, path));
-    }
-  }
+  for (const { name, path } of stages) claimId(name, taken, "stages", placeAt(draft, [...path, "name"]));
   for (const catalog of Object.keys(entries)) {
     const written = entriesOf(entriesOf(draft).get(catalog));
     if (written.size > LIMITS.entries) {
@@ -143,10 +137,38 @@ function checkStages(stages: readonly DraftStage[], draft: LocatedNode, { rulese
   }
 }
 
+/** A stage with no `who` takes in everyone. This refuses it where the writer is likely to have meant only some. */
+function checkWho(
+  stages: readonly DraftStage[],
+  sides: readonly string[],
+  draft: LocatedNode,
+  { ruleset }: Schema,
+  mistakes: Mistakes,
+): void {
+  const contests = stages.filter(({ kind }) => ruleset.stages[kind].contends);
+  if (contests.length === 0) return;
+  for (const { kind, body, path } of stages) {
+    const { contends, touchesEveryone } = ruleset.stages[kind];
+    const isPlain = contends ? contests.length === 1 || sides.length < 3 : touchesEveryone;
+    if (isPlain || (entriesOf(body).get("who")?.value ?? null) !== null) continue;
+    const fault = contends
+      ? `must say who takes part, as there are ${contests.length} such stages and the sides ${listOf(sides, "and")}.`
+      : `must say who it touches, as the scenario also has a ${contests[0].kind} stage.`;
+    const advice = `Add who, with characters or sides, as in who: [${printable(sides.slice(0, contends ? 2 : 1).join(", "))}].`;
+    mistakes.add({
+      problem: `${path.join(".")} ${fault} ${advice}`,
+      place: placeAt(draft, path),
+      path: path.join("."),
+      fault,
+    });
+  }
+}
+
 function whoOf(
   { body, path }: DraftStage,
   characters: readonly CharacterSetup[],
   sides: ReadonlyMap<string, Named>,
+  mistakes: Mistakes,
 ): string[] {
   const who = entriesOf(body).get("who");
   const ids = characters.map(({ id }) => id);
@@ -156,8 +178,8 @@ function whoOf(
   for (const { value, place } of itemsOf(who)) {
     const name = String(value);
     if (!known.has(name) && who.value !== NONE) {
-      const problem = `${path.join(".")}.who names ${quote(name)}, which is no character or side.`;
-      throw new InputError(`${problem} ${suggest(name, known)}`, place);
+      const fault = `names ${quote(name)}, which is no character or side. ${suggest(name, known)}`;
+      mistakes.add(fieldError(`${path.join(".")}.who`, fault, place).mistakes[0]);
     }
     named.add(name);
   }
@@ -165,8 +187,9 @@ function whoOf(
 }
 
 function checkReference({ path, type, id, words }: UnresolvedReference, setup: Setup, draft: LocatedNode): void {
-  const refuse = (problem: string): never => {
-    throw new InputError(problem.trim(), placeAt(draft, path));
+  const place = placeAt(draft, path);
+  const refuse = (fault: string): never => {
+    throw fieldError(path.join("."), fault.trim(), place);
   };
   if (id === undefined) {
     const isImplied = path[0] === "stages" && stagesOf(draft)[0].node.source === IMPLIED;
@@ -174,12 +197,15 @@ function checkReference({ path, type, id, words }: UnresolvedReference, setup: S
       ? `Without stages, a scenario plays one ${path[2]} stage, which`
       : path.slice(0, -1).join(".");
     const advice = isImplied ? ` Write stages: [{ ${path[2]}: { ${path[3]}: ... } }].` : "";
-    refuse(`${owner} needs ${path.at(-1)}. ${(type as Field).meaning}${advice}`);
-  } else if (type.type === "entry") {
+    const problem = `${owner} needs ${path.at(-1)}. ${(type as Field).meaning}${advice}`;
+    const mayFollowFrom = `${path.slice(0, 2).join(".")}.`;
+    throw new ScenarioError([{ problem, place, path: path.join("."), fault: "needs a value.", mayFollowFrom }]);
+  }
+  if (type.type === "entry") {
     const entries = own(setup.catalogs, type.catalog) ?? {};
     if (Object.hasOwn(entries, id)) return;
     const advice = suggest(id, Object.keys(entries));
-    refuse(`${path.join(".")} names ${quote(id)}, which is not among the ${type.catalog}. ${advice}`);
+    refuse(`names ${quote(id)}, which is not among the ${type.catalog}. ${advice}`);
   } else {
     const known = type.type === "side" ? setup.sides : setup.characters;
     if (known.some((other) => other.id === id)) return;
@@ -194,27 +220,50 @@ function checkReference({ path, type, id, words }: UnresolvedReference, setup: S
     const [nor, also] = words
       ? [", and no word that this game takes here", ` It also takes ${listOf(words)}, by itself.`]
       : ["", ""];
-    refuse(`${path.join(".")} names ${quote(id)}, which is no ${type.type}${nor}. ${advice}${also}`);
+    refuse(`names ${quote(id)}, which is no ${type.type}${nor}. ${advice}${also}`);
   }
 }
 
-const SHORTEST_WORD = 4;
+/** A side is free text, so a slip in one ("heros") would make a new side that fights its friends. */
+export function refuseLikeSides({ sides, characters }: Setup, draft: LocatedNode, mistakes: Mistakes): void {
+  // Two who are each a side of their own, such as "thug" and "thugs", are just two names.
+  const members = new Map(characters.filter(({ id, side }) => id !== side).map(({ id, side }) => [side, id]));
+  const spellings = sides.map(({ id }) =>
+    id
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .split(/[\p{P}\p{Z}]+/u)
+      .filter(Boolean),
+  );
+  for (const [at, side] of sides.entries()) {
+    const twin = sides.find(
+      (other, before) =>
+        before < at && (members.has(side.id) || members.has(other.id)) && isSlip(spellings[before], spellings[at]),
+    );
+    if (twin === undefined) continue;
+    const member = (members.get(side.id) ?? members.get(twin.id)) as string;
+    const problem = `The sides ${quote(twin.name)} and ${quote(side.name)} are spelled nearly alike, and would fight each other. Spell them the same, or name one differently.`;
+    mistakes.add({ problem, place: placeAt(draft, ["characters", member, "side"]) });
+  }
+}
 
-/** A side is free text, so a slip in one ("heros") makes a new side that fights its friends. This warns of those. */
-export function likeSides({ sides, characters }: Setup, draft: LocatedNode): string[] {
-  const lettersOf = ({ id }: Named): string => id.normalize("NFKC").replace(/[\p{P}\p{Z}]/gu, "");
-  const byLetters = new Map(sides.toReversed().map((side) => [lettersOf(side), side]));
-  return sides.flatMap((side) => {
-    const letters = [...lettersOf(side)];
-    const isDroppable = (at: number): boolean => letters.length > SHORTEST_WORD && /\p{L}/u.test(letters[at]);
-    const shorter = letters.flatMap((_, at) => (isDroppable(at) ? [letters.toSpliced(at, 1)] : []));
-    const twin = [letters, ...shorter]
-      .map((word) => byLetters.get(word.join("")))
-      .find((other) => other && other !== side);
-    // Two who are each a side of their own, such as "thug" and "thug a", are just two names.
-    const named = characters.findLast(({ id, side: its }) => (its === side.id || its === twin?.id) && its !== id);
-    if (twin === undefined || named === undefined) return [];
-    const place = describePlace(placeAt(draft, ["characters", named.id, "side"]));
-    return [`${place}: ${quote(side.name)} and ${quote(twin.name)} are two sides. If they are one, spell them alike.`];
-  });
+/** What tells "team a" from "team b" on purpose. */
+const SIDE_LABEL = /^(?:\d+|.{1,2}|[ivx]+)$/u;
+
+/** Whether two names, each as its words, differ only by punctuation or by one letter added, changed or swapped. */
+function isSlip(first: readonly string[], second: readonly string[]): boolean {
+  const [long, short] = [first.join(""), second.join("")].sort((a, b) => b.length - a.length);
+  if (long === short) return /\p{L}{3}/u.test(long);
+  if (long.length < 4 || long.length > short.length + 1) return false;
+  const differing = [...first, ...second].filter((word) => !first.includes(word) || !second.includes(word));
+  if (differing.every((word) => SIDE_LABEL.test(word))) return false;
+  let at = 0;
+  while (long[at] === short[at]) at++;
+  if (/\d/.test(long[at] + (short[at] ?? ""))) return false;
+  if (long.length > short.length) return long.slice(at + 1) === short.slice(at);
+  if (short === long.slice(0, at) + long[at + 1] + long[at] + long.slice(at + 2)) return true;
+  // One changed letter makes another word if it is short, or comes first ("cats", "rats") or as a label ("teamA").
+  const isOtherWord =
+    long.length < 5 || at === 0 || (at === long.length - 1 && /^[a-f]{2}$/.test(long[at] + short[at]));
+  return !isOtherWord && long.slice(at + 1) === short.slice(at + 1);
 }
