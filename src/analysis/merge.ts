@@ -1,11 +1,11 @@
 import { InputError } from "../common/input-error.ts";
 import { mapValues } from "../common/plain.ts";
 import { listOf, printable } from "../common/text.ts";
+import { storedWarnings } from "./about.ts";
 import { cellResultOf, compacted, kindsOf, type Measurement, mergeMeasurements } from "./measure/measurement.ts";
 import { readResults } from "./read-results.ts";
 import type { CellResult, Results } from "./results.ts";
-import { judgedAgainst } from "./tactics/swings.ts";
-import { storedWarnings } from "./warnings.ts";
+import { fittedToFigures } from "./run.ts";
 
 /** Results, and what to call them in a message. */
 export interface Filed {
@@ -14,7 +14,9 @@ export interface Filed {
 }
 
 /** What is remembered of a shard once its tallies have been added. */
-interface Shard extends NonNullable<Results["shard"]>, Pick<Results, "stories" | "warnings" | "tactics"> {
+interface Shard extends NonNullable<Results["shard"]>, Pick<Results, "stories" | "warnings"> {
+  /** What only the first shard finds. */
+  readonly explanation: Partial<Results>;
   readonly file: string;
   /** The trials that its sampled cells counted, each different list once. */
   readonly shares: readonly CellResult["ranges"][];
@@ -23,20 +25,30 @@ interface Shard extends NonNullable<Results["shard"]>, Pick<Results, "stories" |
 
 const MOST_LISTED = 12;
 
+/** `tactics` is of results that an earlier release stored. */
+function isExplanation([key]: [string, unknown]): boolean {
+  return ["thresholds", "styles", "account", "unused", "readings", "tactics"].includes(key);
+}
+
+function withoutExplanation(results: Results): Results {
+  return Object.fromEntries(Object.entries(results).filter((entry) => !isExplanation(entry))) as Results;
+}
+
 function asShard({ file, results }: Filed): Shard {
   if (!results.shard)
     throw new InputError("This is a whole run, not a shard. Give only results of run --shard.", { file });
   const { index, of } = results.shard;
   if (results.partial) throw new InputError(`Shard ${index}/${of} was interrupted. Run it again.`, { file });
-  const { cells, featured, stories, warnings, tactics } = results;
+  const { cells, featured, stories, warnings } = results;
+  const explanation = Object.fromEntries(Object.entries(results).filter(isExplanation));
   const sampled = cells.filter(({ method }) => method === "sample");
   const shares = [...new Map(sampled.map(({ ranges }) => [String(ranges), ranges])).values()];
-  return { file, ...results.shard, stories, warnings, tactics, shares, worstTrial: cells[featured].worst?.trial };
+  return { file, ...results.shard, stories, warnings, explanation, shares, worstTrial: cells[featured].worst?.trial };
 }
 
 /** All that shards of one run have in common, the likeliest causes of a difference first. */
 function traitsOf(results: Results, { of, trials }: Shard): [string, unknown][] {
-  const { cells, stories, shard: _, warnings: __, tactics: ___, ...about } = results;
+  const { cells, stories, shard: _, warnings: __, ...about } = withoutExplanation(results);
   return [
     ["release of Lethality", about.tool.version],
     ["number of shards", of],
@@ -144,13 +156,12 @@ export class ShardMerger {
     const shards = this.shards.toSorted((a, b) => a.index - b.index);
     refuseGaps(shards);
     refuseStrayTrials(shards);
-    const { shard: _, tactics: __, ...first } = this.first.results;
+    const { shard: _, ...first } = withoutExplanation(this.first.results);
     const kinds = kindsOf(first);
     const cells = this.cells.map((cell) => cellResultOf(cell.params, cell, kinds, this.cells.length));
     const { stories } = shards.find(({ worstTrial }) => worstTrial === cells[first.featured].worst?.trial) ?? shards[0];
     const warnings = storedWarnings(shards.flatMap((shard) => shard.warnings ?? []));
-    const tactics = shards[0].tactics && judgedAgainst(shards[0].tactics, cells[first.featured]);
-    return { ...first, ...warnings, cells, ...(stories && { stories }), ...(tactics && { tactics }) };
+    return fittedToFigures({ ...first, ...warnings, cells, ...(stories && { stories }), ...shards[0].explanation });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import { InputError } from "../common/input-error.ts";
 import { mapValues, own } from "../common/plain.ts";
-import { printable } from "../common/text.ts";
+import { printable, quote } from "../common/text.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import { sharedTallies, type Tally } from "../stats/tally.ts";
 import { cellResultOf, kindsOf } from "./measure/measurement.ts";
@@ -157,12 +157,24 @@ export async function readResults(data: unknown, file: string): Promise<Results>
 }
 
 /** Each analysis's schema. They are loaded on demand, as zod takes longer to load than a small run takes. */
-const SCHEMAS: Readonly<Record<string, (stored: Stored) => Promise<ZodType>>> = {};
+const SCHEMAS: Readonly<Record<string, (stored: Stored) => Promise<ZodType>>> = {
+  compare: async (stored) => (await import("./compare/schema.ts"))["cells" in stored ? "comparison" : "gameComparison"],
+  history: async () => (await import("./compare/schema.ts")).history,
+  sensitivity: async (stored) =>
+    (await import("./sensitivity/schema.ts"))["rules" in stored ? "ruleRanking" : "sensitivity"],
+  tune: async (stored) =>
+    (await import("./tune/schema.ts"))[
+      "tunings" in stored ? "tuningTable" : "levers" in stored ? "leverSearch" : "tuning"
+    ],
+  matchups: async () => (await import("./matchups/schema.ts")).matchupsResults,
+  tactics: async () => (await import("./tactics/schema.ts")).tacticsResults,
+};
 
 /** Checks the stored results of any analysis but `run`. */
 export async function readAnalysis<Analysed>(stored: Stored, file: string): Promise<Analysed> {
   const schema = await own(SCHEMAS, String(stored.analysis))?.(stored);
-  const misshapen = schema && (await import("./results-schema.ts")).faultIn(schema, stored);
+  if (!schema) throw new InputError(`There is no report of ${quote(String(stored.analysis))} to draw.`, { file });
+  const misshapen = (await import("./results-schema.ts")).faultIn(schema, stored);
   if (misshapen) throw damaged(misshapen, file);
   return stored as Analysed;
 }

@@ -6,6 +6,7 @@ import type { Transcript } from "../engine/replay/transcript.ts";
 import type { Axis } from "../scenario/scenario.ts";
 import type { Figure, Interval } from "../stats/figure.ts";
 import type { Tally } from "../stats/tally.ts";
+import type { RuleEffect } from "./sensitivity/readings.ts";
 
 // Keys that a schema does not name are allowed, so that a release can add some within one format.
 export const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).readonly();
@@ -134,18 +135,8 @@ export const cell = object({
   worst: schemaOf<Worst>({ trial: whole, badness: list(z.number()) }).optional(),
 });
 
-/** An alternative to a written tactic. `--set` takes its `params`. It `isClear` if its interval is apart from the cell's. */
-const rangeEnd = object({ params: plainRecord, words: z.string(), trials: whole, figure, isClear: z.boolean() });
-
-/** How far the alternatives to one tactic move one chance. An end is missing where none went past what is written. */
-const tacticRange = object({
-  metric: z.string(),
-  about: z.string(),
-  side: z.string(),
-  matters: z.boolean(),
-  low: rangeEnd.optional(),
-  high: rangeEnd.optional(),
-});
+/** One way that the table might play. `--set` takes its `params`. It has a `side` if it is the first side's own rule. */
+const style = object({ words: z.string(), params: plainRecord, side: text, trials: whole, metrics: byId(figure) });
 
 const idOrUnknown = z.string().nullable();
 
@@ -169,7 +160,8 @@ export const account = object({
   uses: list(object({ who: z.string(), what: z.string(), perTrial: z.number(), damage: z.number() })),
 });
 
-export const unused = object({ path: z.string(), text: z.string() });
+/** `item` is the one word of a list that it is about. */
+export const unused = object({ path: z.string(), item: text, text: z.string() });
 
 export const results = object({
   version: z.literal(1),
@@ -177,8 +169,17 @@ export const results = object({
   cells: list(cell, 1),
   /** Two trials of the featured cell. If that cell is exact, they are picked from `among` sampled trials. */
   stories: object({ typical: transcript, worst: transcript, among: whole }).optional(),
-  /** The plain alternatives to the featured cell's tactics. Of a run's shards, only the first has them. */
-  tactics: object({ tried: whole, untried: whole, ranges: list(tacticRange) }).optional(),
+  /** How dangerous the featured cell is for the first side, and the chance that makes it so. */
+  grade: object({
+    grade: z.enum(["trivial", "easy", "moderate", "hard", "deadly"]),
+    reason: z.enum(["dies", "loses", "down"]).optional(),
+  }).optional(),
+  /** The thresholds that the scenario sets for that grade. */
+  thresholds: byId(byId(z.number())).optional(),
+  /** The featured cell as written, and then each style that differs. Of a run's shards, only the first has them. */
+  styles: list(style).optional(),
+  /** On request: the readings and assumptions that move the verdict, the largest effect first. */
+  readings: list(z.custom<RuleEffect>((each) => Array.isArray((each as RuleEffect | null)?.moves))).optional(),
   /** Who fell to what in the featured cell, and who used what. Of a run's shards, only the first has it. */
   account: account.optional(),
   /** What the scenario's writer wrote, and had no effect in any cell. */

@@ -24,12 +24,6 @@ export interface Unused extends z.infer<typeof schema.unused> {}
 /** What `run` gives, and `results.json` holds. Every later release must open it. */
 export interface Results extends z.infer<typeof schema.results> {}
 
-/** What the results of `compare`, `sensitivity`, `tune` and `matchups` have in common. */
-export interface Analysis<Name extends string> extends About, Pick<Results, "precision" | "partial"> {
-  readonly version: typeof RESULTS_VERSION;
-  readonly analysis: Name;
-}
-
 /** The members that say how an analysis ended. */
 export function endingOf({ precision, signal }: Options, reached: boolean): Pick<Results, "precision" | "partial"> {
   return {

@@ -1,18 +1,25 @@
 import { InputError } from "../common/input-error.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { aboutOf } from "./about.ts";
+import { accountOf, apportioned, ledgerOf } from "./account.ts";
+import { gradeOf, thresholdsOf } from "./grade.ts";
 import { effortOf, isPrecise, looksOf, trialsForPrecision } from "./measure/looks.ts";
 import { cellResultOf, kindsOf, type Range, type Rows } from "./measure/measurement.ts";
 import { CellSample, type Sample } from "./measure/sample.ts";
 import { Sampler } from "./measure/sampler.ts";
 import { applyOptions, type Options } from "./options.ts";
+import type { About } from "./results.ts";
 import { RESULTS_VERSION, type Results } from "./results.ts";
+import { rankReadings } from "./sensitivity/readings.ts";
 import { storiesOf } from "./stories.ts";
-import { withTacticsTried } from "./tactics/try-alternatives.ts";
+import { differingStyles, playStyles } from "./styles.ts";
+import { unusedIn } from "./unused.ts";
 
 export interface RunOptions extends Options {
   /** Plays only this share (from 1) of the trials, for `merge` to join with the others. */
   readonly shard?: { readonly index: number; readonly of: number };
+  /** Also ranks the readings and assumptions by how far each moves the verdict, which takes some seconds. */
+  readonly readings?: boolean;
 }
 
 /** What only the command line asks of a run. */
@@ -20,8 +27,8 @@ export interface RunExtras {
   readonly onRows?: (rows: Rows) => void;
   /** Leaves out the two told trials, where nobody would see them. */
   readonly withoutStories?: boolean;
-  /** Tries no other tactics, where nobody would hear of them. */
-  readonly withoutTactics?: boolean;
+  /** Leaves out the styles, the account and what never happened, where nobody would hear of them. */
+  readonly figuresOnly?: boolean;
 }
 
 function rangeOfShard(trials: number, { shard, precision }: RunOptions): Range {
@@ -51,7 +58,8 @@ export async function runWith(given: Scenario, options: RunOptions, extras: RunE
   const samples = cells.map((cell) => new CellSample(cell, { among: cells.length }));
   const positions = new Map<Sample, number>(samples.map((sample, cell) => [sample, cell]));
   const { onRows } = extras;
-  const sampler = Sampler.of(scenario, options).with({
+  const ofAllShards = Sampler.of(scenario, options);
+  const sampler = ofAllShards.with({
     firstTrial: from,
     onRows: onRows && ((rows, sample) => onRows({ ...rows, cell: positions.get(sample) as number })),
   });
@@ -77,9 +85,41 @@ export async function runWith(given: Scenario, options: RunOptions, extras: RunE
     ...(shard && { shard: { index: shard.index, of: shard.of, trials } }),
     ...(partial && { partial }),
   };
-  if (partial || extras.withoutTactics) return results;
-  const whole = await withTacticsTried(results, scenario, context);
-  return signal?.aborted ? { ...whole, partial: true } : whole;
+  if (partial || extras.figuresOnly || (shard && shard.index > 1)) return results;
+  const explained = { ...results, ...(await explanationOf(scenario, about, ofAllShards, options)) };
+  if (signal?.aborted) return { ...results, partial: true };
+  return shard ? explained : fittedToFigures(explained);
+}
+
+/** What a run tells besides its figures. None of it depends on those, so the first shard finds it for all. */
+export async function explanationOf(
+  scenario: Scenario,
+  about: About,
+  sampler: Sampler,
+  { readings }: Pick<RunOptions, "readings"> = {},
+): Promise<Pick<Results, "styles" | "account" | "unused" | "readings" | "thresholds">> {
+  const styles = await playStyles(scenario, about, sampler);
+  const ledger = await ledgerOf(scenario.cells[scenario.featured], sampler);
+  const thresholds = thresholdsOf(scenario);
+  return {
+    ...(thresholds && { thresholds }),
+    styles,
+    account: accountOf(ledger, scenario.cells[scenario.featured].setup),
+    unused: await unusedIn(scenario, about, ledger, sampler),
+    ...(readings && { readings: await rankReadings(scenario, sampler.context) }),
+  };
+}
+
+/** Grades a whole run, keeps the styles that differ from it, and makes each character's falls add up to its chances. */
+export function fittedToFigures(results: Results): Results {
+  const { cells, featured, styles, account, thresholds } = results;
+  const grade = gradeOf(results, cells[featured], thresholds);
+  return {
+    ...results,
+    ...(styles && { styles: differingStyles(results, cells[featured], styles) }),
+    ...(account && { account: { ...account, falls: apportioned(account.falls, results, cells[featured]) } }),
+    ...(grade && { grade }),
+  };
 }
 
 /** Plays or solves every cell of a scenario. If `signal` aborts, it gives what it has, marked as partial. */

@@ -1,13 +1,12 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
+import { type Baseline, openBaseline } from "../analysis/check/baseline.ts";
 import { isOurs } from "../analysis/read-results.ts";
-import type { Results } from "../analysis/results.ts";
 import { InputError, isInputError } from "../common/input-error.ts";
-import { reviewableJsonPieces } from "../common/pieces.ts";
 import { printable } from "../common/text.ts";
 import { isFolder } from "./read-file.ts";
 import { scratchFolder, stage } from "./replace-files.ts";
-import { openResults, RESULTS_FILE, readJson } from "./results-files.ts";
+import { RESULTS_FILE, readJson } from "./results-files.ts";
 import { writeFailure } from "./write-failure.ts";
 
 /** Laid out as `run` lays out reports/, so that such a folder serves too. */
@@ -34,15 +33,11 @@ export function orphanedBaselines(folder: string, files: readonly string[]): str
 }
 
 /** For a scenario that is checked `alone`, the baseline may also be one run's own folder, or its results.json. */
-export async function readBaseline(folder: string, file: string, alone: boolean): Promise<Results> {
+export async function readBaseline(folder: string, file: string, alone: boolean): Promise<Baseline> {
   const usual = baselinePath(folder, file);
   const places = alone ? [usual, join(folder, RESULTS_FILE), folder] : [usual];
   const found = places.find((path) => existsSync(path) && !isFolder(path));
-  if (found) {
-    const { results } = await openResults(found);
-    // A check goes by the tallies, and has a whole run of its own to hold beside them.
-    return { ...results, cells: results.cells.map((cell) => ({ ...cell, metrics: {} })) };
-  }
+  if (found) return openBaseline(await readJson(found), found);
   throw new InputError(`It has no baseline: ${usual} is missing. Store one with --update-baseline.`, { file });
 }
 
@@ -59,14 +54,25 @@ export async function refuseToReplaceOthers(path: string): Promise<void> {
   });
 }
 
+/** JSON with a line for each figure and for each part of the scenario, so that a diff shows just what moved. */
+function baselineText({ scenario, cells, ...head }: Baseline): string {
+  const members = (record: object, between = ","): string =>
+    Object.entries(record)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => `${JSON.stringify(key)}:${JSON.stringify(value)}`)
+      .join(between);
+  const each = cells.map(({ figures, ...cell }) => `{${members(cell)},"figures":{\n${members(figures, ",\n")}\n}}`);
+  return `{${members(head)},\n"scenario":{\n${members(scenario, ",\n")}\n},\n"cells":[\n${each.join(",\n")}\n]}\n`;
+}
+
 /** Replaces each file whole, and none until all are on disk. It touches no other. */
-export function writeBaselines(folder: string, baselines: ReadonlyMap<string, Results>): void {
+export function writeBaselines(folder: string, baselines: ReadonlyMap<string, Baseline>): void {
   const scratches: string[] = [];
   try {
-    const moves = [...baselines].map(([path, results]) => {
+    const moves = [...baselines].map(([path, baseline]) => {
       const scratch = scratchFolder(dirname(path));
       scratches.push(scratch);
-      return [stage(join(scratch, RESULTS_FILE), reviewableJsonPieces(results)), path] as const;
+      return [stage(join(scratch, RESULTS_FILE), baselineText(baseline)), path] as const;
     });
     for (const move of moves) renameSync(...move);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join, parse } from "node:path";
 import type { Results } from "../analysis/results.ts";
-import { CHECKS_FILE, checkFiles, errorFiles } from "../report/check/check-files.ts";
+import { CHECKS_FILE, checkFiles, errorFiles } from "../report/check/check-report.ts";
 import type { Checked } from "../report/check/findings.ts";
 import { fileStem } from "../report/report-files.ts";
 import { runReport } from "../report/run/report.ts";

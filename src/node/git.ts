@@ -1,23 +1,17 @@
 // Files as they were at a git commit. It only reads the repository's objects, and never touches the working tree.
 import { spawnSync } from "node:child_process";
 import { dirname, posix, relative, sep } from "node:path";
+import type { Commit } from "../analysis/compare/history.ts";
 import { InputError } from "../common/input-error.ts";
 import { printable, quote } from "../common/text.ts";
 import { isFolder } from "./read-file.ts";
 import { readInput } from "./scenario-files.ts";
 
-export interface Commit {
-  readonly id: string;
-  /** As YYYY-MM-DD. */
-  readonly date: string;
-  readonly subject: string;
-}
-
 /** The files of one commit, by the paths that they have, or would have, on disk. */
 export interface Snapshot {
   /** The names in the repository's folder. */
   readonly names: readonly string[];
-  read(path: string): Uint8Array;
+  read(path: string, most?: number): Uint8Array;
 }
 
 const MOST_BYTES = 2 ** 28;
@@ -107,15 +101,15 @@ export class Repository {
   at(commit: string): Snapshot {
     const listing = this.git(["ls-tree", "-z", "--name-only", commit, "."]).output?.toString() ?? "";
     const files = new Map(this.blobs(commit, [...this.known]));
-    const read = (path: string): Uint8Array => {
+    const read = (path: string, most?: number): Uint8Array => {
       const inside = this.pathInside(path);
-      if (inside.startsWith("../")) return readInput(path);
+      if (inside.startsWith("../")) return readInput(path, most);
       if (!files.has(inside)) files.set(...this.blobs(commit, [inside])[0]);
       this.known.add(inside);
       const bytes = files.get(inside);
       if (bytes) return bytes;
       // What git is told to ignore, such as a downloaded bestiary, has no old version.
-      if (this.git(["check-ignore", "-q", "--", relative(this.folder, path)]).output) return readInput(path);
+      if (this.git(["check-ignore", "-q", "--", relative(this.folder, path)]).output) return readInput(path, most);
       throw new InputError(`${printable(path)} is not in commit ${commit.slice(0, 7)}.`);
     };
     return { names: listing.split("\0").filter((name) => /^[^\n]+$/.test(name)), read };

@@ -26,10 +26,13 @@ export function experimentPath(name: string): string {
   return join(experimentsFolder(), `${name}.yaml`);
 }
 
+export function isScenarioName(name: string): boolean {
+  return SCENARIO_FILE.test(name) && !GAME_FILE.test(name);
+}
+
 function scenariosIn(folder: string): string[] {
   return readdirSync(folder)
-    .filter((name) => !GAME_FILE.test(name))
-    .filter((name) => SCENARIO_FILE.test(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
+    .filter((name) => isScenarioName(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
     .sort();
 }
 
@@ -67,8 +70,8 @@ export function passedOver(names: readonly string[]): string[] {
     .map((folder) => `${printable(folder)} is left out, as subfolders are. Name it too, if it holds scenarios.`);
 }
 
-export function readInput(path: string): Uint8Array {
-  return readFile(path, LIMITS.bytes);
+export function readInput(path: string, most: number = LIMITS.bytes): Uint8Array {
+  return readFile(path, most);
 }
 
 /** Reads a file, or a bundled experiment by name. */

@@ -13,7 +13,9 @@ export const ERROR_RATES = {
   /** A remark that a report volunteers, such as which figure is the largest. */
   remark: 0.01,
   /** A race drops its best candidate. */
-  race: 0.05,
+  race: 0.1,
+  /** A search decides where to look next. A mistake costs it trials, and is in no answer. */
+  hunch: 0.2,
 } as const;
 
 /**

@@ -1,8 +1,8 @@
 import { type Interval, significant } from "./figure.ts";
 import type { Kind } from "./figure-of.ts";
 import { studentFor, wilson, within, Z95 } from "./intervals.ts";
-import type { PairTally } from "./pair-tally.ts";
-import { type Bounds, boundsKept } from "./tally.ts";
+import { PairCounter, type PairTally } from "./pair-tally.ts";
+import { type Bounds, boundsKept, type Tally } from "./tally.ts";
 
 /** The variance of `up - down` if the true difference were `difference`, at the likeliest chance of a trial going down. */
 function varianceAt(difference: number, up: number, down: number, trials: number): number {
@@ -38,6 +38,7 @@ type Arm = 0 | 1;
 const EXACT_DIGITS = 11;
 
 const MANY_DIFFERING = 30;
+const FEWEST_BATCHES = 8;
 
 export interface Paired extends Interval {
   /** The normal score of the test that there is no difference. */
@@ -72,14 +73,22 @@ export function spanOf(least: number, most: number, scale: number, bounds: Bound
  * The variance to add to a mean of `trials` values for an outcome too rare to have been seen. It is Bonett and Price's
  * idea, of imagined trials that differ by the whole `span`, with as many as give Wilson's width when nothing varied.
  */
-export function unseenVariance(span: number, trials: number): number {
+function unseenVariance(span: number, trials: number): number {
   return ((Z95 * span) / trials) ** 2;
 }
 
-/** How far Student's interval reaches from a mean of `trials` values, if an unseen one could lie `span` away. */
-function reach(variance: number, trials: number, span: number): number {
-  const df = Math.max(1, trials - 1);
-  return studentFor(Z95, df) * Math.sqrt((variance * trials) / df + unseenVariance(span, trials));
+/**
+ * How far Student's interval reaches from a mean of so many independent `units`, if an unseen trial could lie `span`
+ * away. A unit is one trial, or a batch of them.
+ */
+function reach(variance: number, units: number, span: number, z = Z95, trials = units): number {
+  const df = Math.max(1, units - 1);
+  return studentFor(z, df) * Math.sqrt((variance * units) / df + unseenVariance(span, trials));
+}
+
+/** The variance of the difference of the two arms' figures. */
+function varianceOfGap(pair: PairTally): number {
+  return Math.max(0, covariance(pair, 0, 0) + covariance(pair, 1, 1) - 2 * covariance(pair, 0, 1));
 }
 
 /** One arm's own figure; none without a reading. */
@@ -111,7 +120,7 @@ export function pairedDifference(pair: PairTally, kind: Kind): Paired | undefine
   const { up, down, read, sums } = pair;
   if (read.includes(0)) return undefined;
   const apart = covariance(pair, 0, 0) + covariance(pair, 1, 1);
-  const together = Math.max(0, apart - 2 * covariance(pair, 0, 1));
+  const together = varianceOfGap(pair);
   const varianceSaved = apart > 0 ? 1 - together / apart : undefined;
   if (isMatchedChance(pair, kind)) return { ...tango(up, down, read[0]), score: signScore(up, down), varianceSaved };
 
@@ -125,6 +134,35 @@ export function pairedDifference(pair: PairTally, kind: Kind): Paired | undefine
   const limit = kind === "chance" ? 1 : Infinity;
   const score = (Z95 * estimate) / (high - estimate);
   return { estimate, low: Math.max(-limit, low), high: Math.min(limit, high), score, varianceSaved };
+}
+
+/**
+ * The margin of error of the difference between two cells that played the same trials in the same batches. It is
+ * `pairedDifference`'s with a batch as the unit, so that a race need not replay its leader beside each rival. Each cell
+ * gives its tally as it stood after every batch.
+ */
+export function batchedMargin(a: readonly Tally[], b: readonly Tally[], isChance: boolean, z: number): number {
+  if (a.length < FEWEST_BATCHES || a.length !== b.length) return Infinity;
+  const sumsOf = ({ values, counts, trials, copies }: Tally): number[] => [
+    values.reduce((sum, value, at) => sum + value * counts[at], 0),
+    isChance ? trials * copies : counts.reduce((sum, count) => sum + count, 0),
+  ];
+  const counter = new PairCounter();
+  let [before, squares] = [[0, 0, 0, 0], 0];
+  for (const [at, tally] of a.entries()) {
+    const sums = [...sumsOf(tally), ...sumsOf(b[at])];
+    counter.add(sums[0] - before[0], sums[1] - before[1], sums[2] - before[2], sums[3] - before[3]);
+    squares += (sums[1] - before[1]) ** 2;
+    before = sums;
+  }
+  const [ours, theirs] = [a[a.length - 1], b[b.length - 1]];
+  const { scale = 1, copies } = ours;
+  const seen = [ours, theirs].flatMap(({ values }) => [values[0] ?? 0, values.at(-1) ?? 0]);
+  const span = spanOf(Math.min(...seen), Math.max(...seen), scale);
+  // Batches of unequal size count as fewer (Satterthwaite).
+  const units = Math.floor(before[1] ** 2 / squares);
+  const variance = varianceOfGap(counter.toTally(a.length, [1, 1], scale));
+  return reach(variance, units, span, z, Math.min(before[1] / copies, before[3] / theirs.copies)) / scale;
 }
 
 /** Changed minus original, for two solved figures, without the digits that only rounding made. */

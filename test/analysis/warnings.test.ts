@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { warningsOf } from "../../src/analysis/about.ts";
 import { readResults } from "../../src/analysis/read-results.ts";
-import { warningsOf } from "../../src/analysis/warnings.ts";
 import { whole } from "../../src/common/pieces.ts";
 import { check, compare, matchups, merge, run, sensitivity } from "../../src/index.ts";
 import { loadRulesets } from "../../src/node/plugins.ts";
-import { checkFiles } from "../../src/report/check/check-files.ts";
+import { checkFiles } from "../../src/report/check/check-report.ts";
 import { checkedText } from "../../src/report/check/text.ts";
 import { parseScenario } from "../../src/scenario/parse-scenario.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { SETTINGS } from "../../src/rulesets/ninja-vs-samurai/settings/index.ts";
-import { CONDITIONS } from "../../src/rulesets/ninja-vs-samurai/tables/conditions.ts";
-import { TECHNIQUES } from "../../src/rulesets/ninja-vs-samurai/tables/techniques.ts";
+import { TECHNIQUES } from "../../src/rulesets/ninja-vs-samurai/fight/rules/techniques.ts";
+import { SETTINGS } from "../../src/rulesets/ninja-vs-samurai/index.ts";
+import { CONDITIONS } from "../../src/rulesets/ninja-vs-samurai/sheet-techniques.ts";
 
 const between = (min, max) => fc.integer({ min, max });
 const some = (fields, requiredKeys = []) => fc.record(fields, { requiredKeys, noNullPrototype: true });

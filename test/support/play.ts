@@ -15,7 +15,7 @@ export function scenarioOf(document, rulesets = BUILT_IN_RULESETS) {
 
 /** The figures of a scenario's first cell. */
 export async function figuresOf(document, options = {}) {
-  return (await runWith(scenarioOf(document), options, { withoutTactics: true })).cells[0].metrics;
+  return (await runWith(scenarioOf(document), options, { figuresOnly: true })).cells[0].metrics;
 }
 
 /** A folder that is removed when the test ends. */

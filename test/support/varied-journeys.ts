@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { CONDITIONS } from "../../src/rulesets/ninja-vs-samurai/tables/conditions.ts";
-import { TECHNIQUES } from "../../src/rulesets/ninja-vs-samurai/tables/techniques.ts";
+import { TECHNIQUES } from "../../src/rulesets/ninja-vs-samurai/fight/rules/techniques.ts";
+import { CONDITIONS } from "../../src/rulesets/ninja-vs-samurai/sheet-techniques.ts";
 
 const oneOf = (...values) => fc.constantFrom(...values);
 

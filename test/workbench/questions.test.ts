@@ -63,7 +63,7 @@ it("writes a side's plan on each member's sheet, in place of one that was pasted
 it("refines sampled odds to those of the method auto", async () => {
   const frail = "{ preset: street-thug, hea: 10, def: 1, sta: 1, str: 4 }";
   const { present } = checkText(`trials: 100\ncharacters: { A: ${frail}, B: ${frail} }`);
-  const sampled = await runWith(present, {}, { withoutStories: true, withoutTactics: true });
+  const sampled = await runWith(present, {}, { withoutStories: true, figuresOnly: true });
   const shown = [];
   await refine(present, sampled, runContextOf({}, present), (results) => shown.push(results), 0);
   expect(shown.map(({ cells }) => cells[0].method)).toEqual(["sample", "exact"]);

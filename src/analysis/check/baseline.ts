@@ -1,27 +1,84 @@
+// Holds a run to a summary of an earlier one. The two are separate samples, so neither needs the other's trials.
+import type { z } from "zod";
 import { InputError } from "../../common/input-error.ts";
 import { own, type PlainRecord } from "../../common/plain.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { independentDifference, strictInterval, zFor } from "../../stats/decision.ts";
-import { type Interval, significant } from "../../stats/figure.ts";
+import type { Interval } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
+import { binomialBounds, spreadOfTrials, wilson } from "../../stats/intervals.ts";
 import type { Tally } from "../../stats/tally.ts";
-import { isSameFormula, redefinedMetrics } from "../changed-questions.ts";
-import { kindsOf } from "../measure/measurement.ts";
-import type { CellResult, Results } from "../results.ts";
-import { type Check, ERROR_RATE, figuresOf, roundingAt } from "./verdict.ts";
+import type { Move } from "../compare/moves.ts";
+import { isSameFormula } from "../compare/what-changed.ts";
+import { type Kinds, kindsOf, type Measurement } from "../measure/measurement.ts";
+import { damaged, inTodaysFormat, readResults } from "../read-results.ts";
+import { type About, RESULTS_VERSION } from "../results.ts";
+import type * as schema from "./schema.ts";
+import { type Check, ERROR_RATE, roundingAt, storedInterval } from "./verdict.ts";
+
+export interface Baseline extends z.infer<typeof schema.baseline> {}
+type StoredCell = Baseline["cells"][number];
+type StoredFigure = StoredCell["figures"][string];
+type StoredMean = Exclude<StoredFigure, number>;
+type Judged = Pick<Check, "verdict" | "reason" | "baseline" | "estimate" | "low" | "high">;
+
+/** What a baseline is made from. The results of a run will do. */
+interface Measured extends Pick<About, "tool" | "scenario" | "metrics"> {
+  readonly cells: readonly (Measurement & { readonly params: PlainRecord })[];
+}
 
 /** A move this many standard errors past the threshold is caught 99 times in 100. */
 const Z_99 = 2.33;
+const GONE: Judged = { verdict: "fail", reason: "gone", ...storedInterval(undefined) };
 
-type Compared = Pick<Results, "cells" | "metrics">;
-type Finding = Pick<Check, "verdict" | "reason" | "baseline" | "estimate" | "low" | "high">;
-
-interface Reading {
-  readonly tally: Tally;
-  readonly exact: boolean;
+function storedFigure(tally: Tally, kind: Kind, isExact: boolean, z: number): StoredFigure {
+  const { values, counts, trials, copies, scale = 1 } = tally;
+  const short = (value: number): number => Number(value.toPrecision(isExact ? 12 : 6));
+  const share = short(Math.min(1, counts.reduce((sum, count) => sum + count, 0) / (trials * copies)));
+  if (kind === "chance") return share;
+  const [floor, ceiling] = [values[0], values[values.length - 1]];
+  // A limit that neither run reached cannot explain why they differ, so allowing for it would only hide a real move.
+  const interval = strictInterval({ ...tally, floor, ceiling }, kind, isExact, z);
+  if (!interval) return [null, null, null, null, null, 0, share];
+  const [estimate, low, high, least, most] = [
+    interval.estimate,
+    interval.low,
+    interval.high,
+    floor / scale,
+    ceiling / scale,
+  ].map((value) => (Number.isFinite(value) ? short(value) : null));
+  return [estimate, low, high, least, most, isExact ? 0 : spreadOfTrials(tally).n, share];
 }
 
-const GONE: Finding = { verdict: "fail", reason: "gone", ...figuresOf(undefined) };
+/** Unless `z` is given, the error rate is split over the figures of these cells. */
+export function baselineOf(
+  { tool, scenario, metrics, cells }: Measured,
+  z: number = zFor(ERROR_RATE, cells.flatMap(({ tallies }) => Object.keys(tallies)).length),
+): Baseline {
+  const kinds = kindsOf({ metrics });
+  const formulas = Object.fromEntries(metrics.flatMap(({ id, formula }) => (formula ? [[id, formula]] : [])));
+  const stored = cells.map(({ params, method, trials, given, tallies }) => {
+    const figures = Object.entries(tallies)
+      .filter(([, tally]) => tally.trials * tally.copies > 0)
+      .map(([id, tally]) => [id, storedFigure(tally, kinds.get(id) ?? "mean", method === "exact", z)]);
+    return { params, trials: given?.trials ?? trials, given: given?.formula, figures: Object.fromEntries(figures) };
+  });
+  return { version: RESULTS_VERSION, analysis: "baseline", tool, scenario, formulas, z, cells: stored };
+}
+
+/** Checks a stored baseline. The whole results of a run serve as one too. */
+export async function openBaseline(data: unknown, file: string): Promise<Baseline> {
+  const stored = inTodaysFormat(data, file);
+  if (stored.analysis === "baseline") {
+    const fault = (await import("../results-schema.ts")).faultIn((await import("./schema.ts")).baseline, stored);
+    if (fault) throw damaged(fault, file);
+    return stored as Baseline;
+  }
+  const results = await readResults(stored, file);
+  if (!results.partial && !results.shard) return baselineOf(results);
+  const what = results.shard ? "one shard of a run. Merge the shards first" : "of an interrupted run. Store it anew";
+  throw new InputError(`This baseline is ${what}.`, { file });
+}
 
 /** The order of the axes makes no difference. */
 function keyOf(params: PlainRecord): string {
@@ -29,122 +86,108 @@ function keyOf(params: PlainRecord): string {
 }
 
 /** Figures over other trials would move, or fail to, for a reason that is no part of the game. */
-export function refuseOtherGiven(stored: Compared, { cells, file }: Scenario): void {
+export function refuseOtherGiven(stored: Baseline, { cells, file }: Scenario): void {
   const setups = new Map(cells.map(({ params, setup }) => [keyOf(params), setup]));
   const counts = (formula: string | undefined): string =>
     formula === undefined ? "all trials" : `only the trials in which ${formula}`;
   for (const { params, given } of stored.cells) {
     const setup = setups.get(keyOf(params));
-    if (!setup || isSameFormula(given?.formula, setup.given)) continue;
-    const problem = `Its baseline counts ${counts(given?.formula)}, and this check ${counts(setup.given)}.`;
+    if (!setup || isSameFormula(given, setup.given)) continue;
+    const problem = `Its baseline counts ${counts(given)}, and this check ${counts(setup.given)}.`;
     throw new InputError(`${problem} Use the same given, or store the baseline anew with --update-baseline.`, { file });
   }
 }
 
-function howOften({ tally, exact }: Reading, z: number): Interval | undefined {
-  const events = tally.counts.reduce((sum, count) => sum + count, 0);
-  return strictInterval(
-    { trials: tally.trials, copies: tally.copies, values: [1], counts: [events] },
-    "chance",
-    exact,
-    z,
-  );
-}
-
-function judgeMove(before: Interval, after: Interval, kind: Kind, tolerance: number): Finding {
+function judgeMove([before, after]: readonly Interval[], kind: Kind, tolerance: number): Judged {
   const change = independentDifference(before, after);
   const rounding = roundingAt(before.estimate, kind);
   const isReal = change.low > rounding || change.high < -rounding;
   const matters =
     Math.abs(change.estimate) > tolerance * (kind === "chance" ? 1 : Math.abs(before.estimate)) + rounding;
-  return { verdict: isReal && matters ? "fail" : "pass", baseline: significant(before.estimate), ...figuresOf(change) };
+  return { verdict: isReal && matters ? "fail" : "pass", baseline: before.estimate, ...storedInterval(change) };
 }
 
-/**
- * The two, bounded by the least and the most that either gave. An extreme that neither run saw cannot explain why they
- * differ, so allowing for it would only hide a real move. One that either saw can, even in a baseline with no bounds.
- */
-function withBoundsSeen(...readings: Reading[]): Reading[] {
-  const ends = readings.flatMap(({ tally: { values, scale = 1 } }) => [
-    values[0] / scale,
-    values[values.length - 1] / scale,
-  ]);
-  return readings.map(({ tally, exact }) => {
-    const { scale = 1 } = tally;
-    return { tally: { ...tally, floor: Math.min(...ends) * scale, ceiling: Math.max(...ends) * scale }, exact };
+/** Each average's interval, widened for an extreme that only the other run saw, such as one timeout. */
+function meanIntervals(means: readonly StoredMean[], z: number): Interval[] {
+  const seen = means.flatMap(([, , , least, most]) => [least ?? 0, most ?? 0]);
+  return means.map(([mean, low, high, , , trials]) => {
+    const [estimate, unseen] = [mean ?? 0, trials > 0 ? wilson(0, trials, z).high : 0];
+    return {
+      estimate,
+      low: Math.min(low ?? -Infinity, estimate - (estimate - Math.min(...seen)) * unseen),
+      high: Math.max(high ?? Infinity, estimate + (Math.max(...seen) - estimate) * unseen),
+    };
   });
 }
 
-/** Nothing, if the baseline has no figure to hold the run to. */
-function judgeMetric(
-  stored: Reading,
-  fresh: Reading | undefined,
+/** Nothing, if the metric has no value in either cell. */
+function judgeFigure(
+  cells: readonly StoredCell[],
+  id: string,
   kind: Kind,
   tolerance: number,
   z: number,
-): Finding | undefined {
-  if (stored.tally.copies * stored.tally.trials === 0) return undefined;
-  if (!fresh || fresh.tally.copies * fresh.tally.trials === 0) return GONE;
-  const [before, after] = [stored, fresh].map(({ tally, exact }) => strictInterval(tally, kind, exact, z));
-  if (!before && !after) return undefined;
-  if (before && after && (kind !== "time" || Number.isFinite(before.high + after.high))) {
-    const finding = judgeMove(before, after, kind, tolerance);
-    if (kind === "chance") return finding;
-    const [was = before, is = after] = withBoundsSeen(stored, fresh).map(({ tally, exact }) =>
-      strictInterval(tally, kind, exact, z),
+): Judged | undefined {
+  const [before, after] = cells.map(({ figures }) => own(figures, id));
+  const chances = (...shares: number[]): Interval[] =>
+    shares.map((share, at) =>
+      cells[at].trials > 0 ? binomialBounds(share, cells[at].trials, z) : { estimate: share, low: share, high: share },
     );
-    const judged = judgeMove(was, is, kind, tolerance);
-    return judged.verdict === "fail" ? judged : { ...finding, verdict: "pass" };
-  }
+  if (typeof before === "number" && typeof after === "number")
+    return judgeMove(chances(before, after), kind, tolerance);
+  if (typeof before !== "object" || typeof after !== "object") return GONE;
+  if (before[0] === null && after[0] === null) return undefined;
+  if ([before, after].every(([mean, low]) => mean !== null && (kind !== "time" || low !== null)))
+    return judgeMove(meanIntervals([before, after], z), kind, tolerance);
   // A rare event comes and goes with the seed. But one that has really stopped is gone, however rare it was.
-  const [was, is] = [howOften(stored, z), howOften(fresh, z)];
-  return was && is && { ...judgeMove(was, is, "chance", after ? tolerance : 0), reason: "frequency" };
+  return {
+    ...judgeMove(chances(before[6], after[6]), "chance", after[0] === null ? 0 : tolerance),
+    reason: "frequency",
+  };
 }
 
-function readingOf({ tallies, method }: CellResult, id: string): Reading | undefined {
-  const tally = own(tallies, id);
-  return tally && { tally, exact: method === "exact" };
-}
-
-/** The least move in an even chance that these trials are all but sure to catch. */
-function resolution(pairs: readonly (readonly CellResult[])[], z: number): number {
-  const variances = pairs.map((pair) =>
-    pair.reduce((sum, { trials, given }) => sum + (trials > 0 ? 0.25 / (given?.trials ?? trials) : 0), 0),
-  );
-  return (z + Z_99) * Math.sqrt(variances.reduce((most, variance) => Math.max(most, variance), 0));
-}
-
-/** Holds every figure of the baseline against the run's. `notes` say what could not be held against anything. */
-export function compareWithBaseline(
+/** One check for each figure of the baseline. `fresh` must have been summarised at the baseline's `z`. */
+export function baselineChecks(
   file: string,
-  stored: Compared,
-  fresh: Compared,
+  stored: Baseline,
+  fresh: Baseline,
+  kinds: Kinds,
   tolerance: number,
-): { checks: Check[]; notes: string[] } {
+): Check[] {
   const freshCells = new Map(fresh.cells.map((cell) => [keyOf(cell.params), cell]));
-  const [storedKinds, freshKinds] = [kindsOf(stored), kindsOf(fresh)];
-  const z = zFor(
-    ERROR_RATE,
-    Math.max(
-      1,
-      stored.cells.reduce((sum, { tallies }) => sum + Object.keys(tallies).length, 0),
-    ),
-  );
   const claim = { type: "baseline", tolerance } as const;
-  const pairs: [CellResult, CellResult][] = [];
-  const checks = stored.cells.flatMap((before): Check[] => {
+  return stored.cells.flatMap((before): Check[] => {
     const { params } = before;
     const after = freshCells.get(keyOf(params));
     if (!after) return [{ file, params, metric: "*", kind: "chance", claim, ...GONE, trials: 0 }];
-    pairs.push([before, after]);
-    return Object.entries(before.tallies).flatMap(([metric, tally]) => {
-      const kind = storedKinds.get(metric) ?? "mean";
-      const now = freshKinds.get(metric) === kind ? readingOf(after, metric) : undefined;
-      const finding = judgeMetric({ tally, exact: before.method === "exact" }, now, kind, tolerance, z);
-      return finding
-        ? { file, params, metric, kind, claim, ...finding, trials: after.given?.trials ?? after.trials }
-        : [];
+    return Object.entries(before.figures).flatMap(([metric, figure]) => {
+      const kind = typeof figure === "number" ? "chance" : (kinds.get(metric) ?? "mean");
+      const judged = judgeFigure([before, after], metric, kind, tolerance, stored.z);
+      return judged ? { file, params, metric, kind, claim, ...judged, trials: after.trials } : [];
     });
+  });
+}
+
+export function movesIn(checks: readonly Check[]): Move[] {
+  return checks.flatMap(({ params, metric, kind, reason, verdict, baseline: before, estimate, low, high }) => {
+    if (before === undefined || estimate === null) return [];
+    const figures = { before, after: Number((before + estimate).toFixed(12)), estimate, low, high };
+    return { params, metric, kind: reason === "frequency" ? "chance" : kind, ...figures, moved: verdict === "fail" };
+  });
+}
+
+/** What could not be held against anything, or only weakly. It refuses a baseline that can show nothing at all. */
+export function baselineNotes(
+  stored: Baseline,
+  fresh: Baseline,
+  checks: readonly Check[],
+  tolerance: number,
+  file: string,
+): string[] {
+  const storedCells = new Map(stored.cells.map((cell) => [keyOf(cell.params), cell]));
+  const pairs = fresh.cells.flatMap((after) => {
+    const before = storedCells.get(keyOf(after.params));
+    return before ? [[before, after]] : [];
   });
   if (checks.every(({ reason }) => reason === "gone")) {
     const problem = `Its baseline shares no ${pairs.length === 0 ? "cell" : "metric"} with it, so nothing can be compared.`;
@@ -152,25 +195,27 @@ export function compareWithBaseline(
       file,
     });
   }
-
   const newCells = fresh.cells.length - pairs.length;
   const newMetrics = new Set(
-    pairs.flatMap(([before, { tallies }]) =>
-      Object.keys(tallies).filter((id) => tallies[id].copies > 0 && !own(before.tallies, id)?.copies),
-    ),
+    pairs.flatMap(([before, after]) => Object.keys(after.figures).filter((id) => !Object.hasOwn(before.figures, id))),
   );
-  const surest = resolution(pairs, z);
+  const variances = pairs.map((pair) => pair.reduce((sum, { trials }) => sum + (trials > 0 ? 0.25 / trials : 0), 0));
+  // The least move in an even chance that these trials are all but sure to catch.
+  const surest = (stored.z + Z_99) * Math.sqrt(Math.max(...variances));
   if (surest >= 0.5 && checks.every(({ verdict }) => verdict === "pass"))
     throw new InputError("There are too few trials to show any change. Use more, in the baseline too.", { file });
   const notes = [
     newCells > 0 &&
       `The baseline lacks ${newCells} of the cells, which ${newCells === 1 ? "was" : "were"} not compared.`,
     newMetrics.size > 0 && `The baseline lacks ${newMetrics.size} of the metrics, such as ${[...newMetrics][0]}.`,
-    ...redefinedMetrics(stored, fresh).map(
-      ({ id, was, is }) => `${id} is ${is}, and is held to a baseline in which it was ${was}. Store it anew.`,
-    ),
+    ...Object.entries(fresh.formulas).map(([id, is]) => {
+      const was = own(stored.formulas, id) ?? is;
+      return (
+        !isSameFormula(was, is) && `${id} is ${is}, and is held to a baseline in which it was ${was}. Store it anew.`
+      );
+    }),
     surest > 2 * Math.max(tolerance, 0.01) &&
       `With so few trials, an even chance could move by ${Math.min(50, Math.ceil(surest * 100))} points unseen. Use more, in the baseline too.`,
   ];
-  return { checks, notes: notes.filter((note) => note !== false) };
+  return notes.filter((note) => note !== false);
 }

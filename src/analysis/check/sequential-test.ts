@@ -1,15 +1,17 @@
 // Judges a scenario's expectations. It is a stopping rule: the sampler plays more trials only for the claims still open.
 import { InputError } from "../../common/input-error.ts";
 import { printable } from "../../common/text.ts";
+import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { strictChange, strictInterval, zFor } from "../../stats/decision.ts";
 import { type Interval, turned } from "../../stats/figure.ts";
 import type { Kind } from "../../stats/figure-of.ts";
+import { type Bounds, boundsKept } from "../../stats/tally.ts";
 import { PairSample } from "../measure/contrast.ts";
 import type { CellSample, Sample } from "../measure/sample.ts";
 import type { Sampler } from "../measure/sampler.ts";
 import { atCell, canEndOtherwise, gapTo, judgeBounds, type PlacedClaim } from "./claims.ts";
-import { type Check, ERROR_RATE, figuresOf, roundingAt, type Verdict } from "./verdict.ts";
+import { type Check, ERROR_RATE, roundingAt, storedInterval, type Verdict } from "./verdict.ts";
 
 /** A cell's own figure. `trials` is 0 if it is exact. */
 interface CellFigure extends Interval {
@@ -134,6 +136,20 @@ function figureIn({ measured, cells }: CellSample, { metric, expectation }: Plac
   );
 }
 
+/**
+ * Whether a mean's verdict can rest on trials alone. It cannot where a trial too rare to have been seen might lie any
+ * way off, so each of these `ends` must be known.
+ */
+function isBounded(line: readonly CellSample[], { id, kind }: MetricInfo, ends: readonly (keyof Bounds)[]): boolean {
+  return line.every(({ isExact, measured }) => {
+    const tally = measured.tallies[id];
+    const known = boundsKept(tally, tally.values[0], tally.values[tally.values.length - 1]);
+    return isExact || kind === "chance" || ends.every((end) => known[end] !== undefined);
+  });
+}
+
+const UNBOUNDED = { verdict: "undecided", reason: "unbounded" } as const;
+
 function testOf(
   scenario: Scenario,
   placed: PlacedClaim,
@@ -150,6 +166,7 @@ function testOf(
   // A trend has its cells' own intervals, and then at each look two for each step.
   const z = zFor(ERROR_RATE / expectations.length, among, claim.type === "bounds" ? looks : 1 + 2 * looks);
   if (claim.type === "bounds") {
+    const ends = (["floor", "ceiling"] as const).filter((_, at) => [claim.atLeast, claim.atMost][at] !== undefined);
     return {
       judge() {
         const { measured } = line[0];
@@ -157,7 +174,11 @@ function testOf(
         const { estimate, trials } = figure;
         const fallsShort = trials === 0 && claim.atLeast === 1 && canEndOtherwise(scenario, placed, measured);
         const verdict = fallsShort ? "fail" : judgeBounds(claim, figure, metric, trials === 0);
-        return { check: { ...asked, verdict, ...figuresOf(figure), gap: gapTo(claim, estimate), trials }, open: line };
+        const check = { ...asked, verdict, ...storedInterval(figure), gap: gapTo(claim, estimate), trials };
+        return {
+          check: verdict !== "pass" || isBounded(line, metric, ends) ? check : { ...check, ...UNBOUNDED },
+          open: line,
+        };
       },
     };
   }
@@ -176,8 +197,16 @@ function testOf(
       const { verdict, reason, step, open } = trend.judge(tolerance, isLastLook);
       const [from, to] = cellsOf(step).map((cell) => cell.params[claim.path]);
       paired = open;
+      const check = {
+        ...asked,
+        verdict,
+        reason,
+        step: { from, to },
+        ...storedInterval(step.change),
+        trials: step.trials,
+      };
       return {
-        check: { ...asked, verdict, reason, step: { from, to }, ...figuresOf(step.change), trials: step.trials },
+        check: verdict !== "pass" || isBounded(line, metric, ["floor", "ceiling"]) ? check : { ...check, ...UNBOUNDED },
         // On the same dice, two cells that are alike give the same trials, so a level step soon shows itself.
         open: open.map((each) => {
           const [original, changed] = cellsOf(each).map(({ setup }) => setup);

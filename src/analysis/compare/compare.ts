@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import { InputError } from "../../common/input-error.ts";
 import { mapValues, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { grouped, listOf } from "../../common/text.ts";
@@ -8,33 +9,27 @@ import { findKey } from "../../scenario/parse/keys.ts";
 import { type Axis, type Cell, isScenario, type Scenario } from "../../scenario/scenario.ts";
 import { HEADING } from "../../scenario/schema/schema.ts";
 import { VARIANT } from "../../scenario/sweep/grid.ts";
-import type { Figure } from "../../stats/figure.ts";
-import { aboutOf } from "../about.ts";
-import { redefinedMetrics } from "../changed-questions.ts";
+import { aboutOf, warningsOf } from "../about.ts";
 import {
   type Contrast,
   contrastPlan,
   contrastsOf,
-  type Difference,
   isPreciseContrast,
   judged,
   type Pairing,
 } from "../measure/contrast.ts";
 import { kindsOf } from "../measure/measurement.ts";
 import { applyOptions, type Options } from "../options.ts";
-import { type About, type Analysis, endingOf, RESULTS_VERSION } from "../results.ts";
-import { warningsOf } from "../warnings.ts";
+import { type About, endingOf, RESULTS_VERSION } from "../results.ts";
+import type * as schema from "./schema.ts";
+import { changesBetween, isSameFormula } from "./what-changed.ts";
 
-/** What the original was set against. */
-export type Against =
-  | { readonly type: "changes"; readonly changes: PlainRecord }
-  /** Each other variant is a value of the axis `variant`. */
-  | { readonly type: "variants"; readonly first: string }
-  | { readonly type: "scenario"; readonly name: string; readonly scenario: PlainRecord };
+export interface Comparison extends z.infer<typeof schema.comparison> {}
+export type ComparedCell = Comparison["cells"][number];
 
 /** Which cell is set against which. */
-export interface LineUp {
-  readonly against: Against;
+interface LineUp {
+  readonly against: Comparison["against"];
   readonly axes: readonly Axis[];
   readonly pairings: readonly Pairing[];
   readonly cautions: readonly string[];
@@ -42,7 +37,7 @@ export interface LineUp {
 
 const FLAG = { file: "--with" };
 
-export function keyOf(params: PlainRecord, axes: readonly Axis[]): string {
+function keyOf(params: PlainRecord, axes: readonly Axis[]): string {
   return JSON.stringify(axes.map(({ path }) => params[path]));
 }
 
@@ -56,7 +51,7 @@ function narrowed(axis: Axis, keeps: (value: Plain) => boolean): Axis {
   };
 }
 
-export function lineUpChanges(scenario: Scenario, given: PlainRecord): LineUp {
+function lineUpChanges(scenario: Scenario, given: PlainRecord): LineUp {
   const changes = Object.entries(given).map(([path, value]) => ({ path, value, place: FLAG }));
   if (changes.length === 0) throw new InputError("It holds no change. Give a path and its new value.", FLAG);
   const heading = changes.find(({ path }) => findKey(path, { ...HEADING, ruleset: {} }) !== undefined);
@@ -85,7 +80,7 @@ export function lineUpChanges(scenario: Scenario, given: PlainRecord): LineUp {
   };
 }
 
-export function lineUpVariants({ axes, cells, file }: Scenario): LineUp {
+function lineUpVariants({ axes, cells, file }: Scenario): LineUp {
   const [variants, ...swept] = axes;
   if (variants?.path !== VARIANT || variants.values.length < 2) {
     const advice = "Give --with PATH=VALUE, a second file, or two or more variants.";
@@ -161,31 +156,12 @@ export function lineUpScenarios(scenario: Scenario, other: Scenario): LineUp {
 export interface CompareOptions extends Options {
   /** One combined change, as values by path, or a second scenario. Left out, each variant is set against the first. */
   readonly with?: PlainRecord | Scenario;
-}
-
-export interface ComparedCell extends Pick<Contrast, "given"> {
-  readonly params: PlainRecord;
-  readonly method: "sample" | "exact";
-  /** Each was played twice. 0 when exact. */
-  readonly trials: number;
-  /** For the metrics that have a value in both. */
-  readonly differences: { readonly [id: string]: Difference };
-  readonly original: { readonly [id: string]: Figure };
-  readonly changed: { readonly [id: string]: Figure };
-}
-
-/** What `compare` gives. Its `axes` and `featured` are those of its own cells. */
-export interface Comparison extends Analysis<"compare"> {
-  readonly against: Against;
-  /** What a reader must know about how the two were lined up. */
-  readonly cautions: readonly string[];
-  /** The characters that never have more than one copy. */
-  readonly singles: readonly string[];
-  readonly cells: readonly ComparedCell[];
+  /** Hears the comparison so far, a few times before the end. It changes no result. */
+  readonly onLook?: (comparison: Comparison) => void;
 }
 
 /** The first pairing that has the most of the featured cell's values. */
-function featuredOf({ pairings, axes }: LineUp, ...scenarios: Scenario[]): number {
+export function featuredOf({ pairings, axes }: LineUp, ...scenarios: Scenario[]): number {
   const wanted = scenarios.reduce<PlainRecord>(
     (so, { cells, featured }) => Object.assign({}, cells[featured].params, so),
     {},
@@ -196,15 +172,24 @@ function featuredOf({ pairings, axes }: LineUp, ...scenarios: Scenario[]): numbe
   return likeness.indexOf(Math.max(...likeness));
 }
 
-/** A caution about the metrics that only one of the two has. Two with none in common are refused. */
-function unsharedMetrics(ours: About, theirs: About, file: string): string[] {
-  const [first, second] = [ours, theirs].map(({ metrics }) => new Set(metrics.map(({ id }) => id)));
-  const lone = [...first, ...second].filter((id) => !first.has(id) || !second.has(id));
+/** Cautions about the metrics that only one of the two has, or that have two formulas. With none in common they are refused. */
+function unlikeMetrics(ours: About, theirs: About, file: string): string[] {
+  const [first, second] = [ours, theirs].map(({ metrics }) => new Map(metrics.map(({ id, formula }) => [id, formula])));
+  const lone = [...first.keys(), ...second.keys()].filter((id) => !first.has(id) || !second.has(id));
   if (lone.length === first.size + second.size) {
     const advice = "Metrics are matched by id, so give the characters and sides the same names in both.";
     throw new InputError(`The two have no metric in common. ${advice}`, { file });
   }
-  return lone.length > 0 ? [`Not compared, as only one of the two has them: ${listOf(lone, "and")}.`] : [];
+  const redefined = [...second].flatMap(([id, is]) => {
+    const was = first.get(id);
+    return was && is && !isSameFormula(was, is)
+      ? `${id} is ${was} in the original, and ${is} in the changed version.`
+      : [];
+  });
+  return [
+    ...(lone.length > 0 ? [`Not compared, as only one of the two has them: ${listOf(lone, "and")}.`] : []),
+    ...redefined,
+  ];
 }
 
 /** Plays a scenario and a changed copy on the same dice, cell by cell, and gives changed minus original. */
@@ -229,43 +214,45 @@ export async function compare(given: Scenario, options: CompareOptions = {}): Pr
   const originals = [...new Set(pairings.map(({ original }) => original))].map((setup) => ({ params: {}, setup }));
   const aboutOriginals = aboutOf(scenario, seed, originals);
   const aboutChanged = aboutOf(second, seed, changed);
-  const unshared = unsharedMetrics(aboutOriginals, aboutChanged, second.file);
-  const redefined = redefinedMetrics(aboutOriginals, aboutChanged).map(
-    ({ id, was, is }) => `${id} is ${was} in the original, and ${is} in the changed version.`,
-  );
+  const cautions = [...lineUp.cautions, ...unlikeMetrics(aboutOriginals, aboutChanged, second.file)];
   const played = [...originals, ...changed];
   const about = isOneGame ? aboutOf(scenario, seed, played) : aboutOriginals;
   const plan = contrastPlan(scenario, options, kindsOf(about), second);
-  const contrasts = await contrastsOf(pairings, plan);
-  const differences = judged(contrasts.flatMap(({ gaps }) => Object.values(gaps)));
+  const featured = featuredOf(lineUp, scenario, second);
   const several = new Set(played.flatMap(({ setup }) => setup.characters.flatMap((c) => (c.count > 1 ? c.id : []))));
-  return {
-    version: RESULTS_VERSION,
-    analysis: "compare",
-    ...about,
-    ...warningsOf(scenario, second),
-    axes,
-    featured: featuredOf(lineUp, scenario, second),
-    against,
-    cautions: [...lineUp.cautions, ...unshared, ...redefined],
-    singles: about.characters.map(({ id }) => id).filter((id) => !several.has(id)),
-    cells: contrasts.map(({ method, trials, gaps, given }, at) => ({
-      params: pairings[at].params,
-      method,
-      trials,
-      ...(given && { given }),
-      differences: Object.fromEntries(
-        Object.entries(gaps).flatMap(([id, gap]) => {
-          const difference = differences.get(gap);
-          return difference ? [[id, difference]] : [];
-        }),
+  const comparisonOf = (contrasts: readonly Contrast[]): Comparison => {
+    const differences = judged(contrasts.flatMap(({ gaps }) => Object.values(gaps)));
+    return {
+      version: RESULTS_VERSION,
+      analysis: "compare",
+      ...about,
+      ...warningsOf(scenario, second),
+      axes,
+      featured,
+      against,
+      changes: changesBetween(scenario, second, [pairings[featured]]),
+      cautions,
+      singles: about.characters.map(({ id }) => id).filter((id) => !several.has(id)),
+      cells: contrasts.map(({ method, trials, gaps, given }, at) => ({
+        params: pairings[at].params,
+        method,
+        trials,
+        ...(given && { given }),
+        differences: Object.fromEntries(
+          Object.entries(gaps).flatMap(([id, gap]) => {
+            const difference = differences.get(gap);
+            return difference ? [[id, difference]] : [];
+          }),
+        ),
+        original: mapValues(gaps, (gap) => gap.original),
+        changed: mapValues(gaps, (gap) => gap.changed),
+      })),
+      ...endingOf(
+        options,
+        contrasts.every((contrast) => isPreciseContrast(contrast, plan)),
       ),
-      original: mapValues(gaps, (gap) => gap.original),
-      changed: mapValues(gaps, (gap) => gap.changed),
-    })),
-    ...endingOf(
-      options,
-      contrasts.every((contrast) => isPreciseContrast(contrast, plan)),
-    ),
+    };
   };
+  const { onLook } = options;
+  return comparisonOf(await contrastsOf(pairings, plan, onLook && ((contrasts) => onLook(comparisonOf(contrasts)))));
 }

@@ -1,20 +1,14 @@
 // What differs between two versions of a scenario. It reads the checked cells and not the text, so it sees through
 // includes, rosters and presets, and a new comment or spelling is no change.
+import type { z } from "zod";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { type Fields, labelOf } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Named, Setup } from "../../engine/api/setup.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
+import type * as schema from "./schema.ts";
 
-/** One value that differs. `null` stands for no value, and a whole part that came or went has its name as its value. */
-export interface ChangedValue {
-  /** As `--set` takes it, or under `ruleset` for a part of a game file. */
-  readonly path: string;
-  /** In the game's words, such as "Attack tie" or "Kanuki, Health". */
-  readonly label: string;
-  readonly from: Plain;
-  readonly to: Plain;
-}
+export interface ChangedValue extends z.infer<typeof schema.changedValue> {}
 
 /** A part of a cell that holds values: its rules, a character, a stage, a weapon. */
 interface Part {
@@ -182,4 +176,21 @@ export function changesBetween(
     if (!byPath.has(change.path)) byPath.set(change.path, change);
   const all = [...byPath.values()];
   return all.filter((change) => !all.some((cause) => follows(change, cause, game)));
+}
+
+/** The changes of several scenarios, each once. Those that reach the most come first. */
+export function changesInAll(all: readonly { file: string; changes?: readonly ChangedValue[] }[]): ChangedValue[] {
+  const found = new Map<string, ChangedValue & { files: string[] }>();
+  for (const { file, changes = [] } of all) {
+    for (const change of changes) {
+      const key = JSON.stringify([change.path, change.from, change.to]);
+      found.set(key, { ...change, files: [...(found.get(key)?.files ?? []), file] });
+    }
+  }
+  return [...found.values()].sort((a, b) => b.files.length - a.files.length);
+}
+
+/** Spacing makes no difference. */
+export function isSameFormula(a: string | undefined, b: string | undefined): boolean {
+  return a?.replace(/\s/g, "") === b?.replace(/\s/g, "");
 }

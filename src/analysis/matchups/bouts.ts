@@ -5,13 +5,15 @@ import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { CharacterSetup, Setup, StageSetup } from "../../engine/api/setup.ts";
 import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import type { Options, RunContext } from "../options.ts";
+import type { Sampler } from "../measure/sampler.ts";
+import type { Options } from "../options.ts";
 
 /** Where and how pairs meet. */
 export interface Tournament {
   readonly scenario: Scenario;
   readonly options: Options;
-  readonly context: RunContext;
+  /** Its own trials are the round robin's. */
+  readonly sampler: Sampler;
   /** Two characters alone, in this order. */
   boutOf(pair: readonly CharacterSetup[]): Setup;
 }

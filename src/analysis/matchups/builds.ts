@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { type PlainRecord, spelled } from "../../common/plain.ts";
+import { spelled } from "../../common/plain.ts";
 import type { CharacterSetup } from "../../engine/api/setup.ts";
 import type { Axis, Scenario } from "../../scenario/scenario.ts";
 import { type Interval, rounded, significant } from "../../stats/figure.ts";
@@ -7,44 +7,12 @@ import { trialsForPrecision } from "../measure/looks.ts";
 import type { Point } from "../search/grid.ts";
 import { type Choices, cellMaker, legalGrid, paramsAt, variedAxes } from "../search/varied.ts";
 import type { Tournament } from "./bouts.ts";
-import { doubleOracle } from "./double-oracle.ts";
+import { beatsMix, doubleOracle } from "./double-oracle.ts";
 import { Duels } from "./duels.ts";
-import type { Matchup } from "./round-robin.ts";
+import type { Build, Builds, Matchup } from "./schema.ts";
 
 const RUNNERS_UP = 3;
 const place = { file: "--vary" };
-
-export interface Build {
-  /** Its id in `pairs` and `ranking`. */
-  readonly character: string;
-  readonly params: PlainRecord;
-  /** How often it is played in the mix. */
-  readonly share: number;
-  /** Its chance to beat the mix, with a draw as half, on trials that had no part in finding it. */
-  readonly score: Interval;
-}
-
-/** What `matchups` found among the legal builds of one character. */
-export interface Builds {
-  /** That character's name. */
-  readonly of: string;
-  readonly varied: readonly Axis[];
-  readonly subjectTo?: readonly string[];
-  /** How many are legal: at least so many, if `orMore`. */
-  readonly count: number;
-  readonly orMore?: true;
-  /** Whether every legal build met the mix. If not, they were searched by hill climbing. */
-  readonly allMetMix: boolean;
-  /** The builds worth playing, with the largest share first. */
-  readonly mix: readonly Build[];
-  /** The best of the rest against the mix, the search's best answer first. */
-  readonly runnersUp: readonly Build[];
-  /** The mix's only build, if it has just one and no other was seen to beat it clearly. */
-  readonly dominant: string | null;
-  /** The pairs that met, and the trials that they played, in the search. */
-  readonly pairsPlayed: number;
-  readonly trials: number;
-}
 
 /** The character whose sheet all the paths lead into. */
 function ownerOf({ cells, featured }: Scenario, varied: readonly Axis[]): CharacterSetup {
@@ -75,7 +43,7 @@ export async function searchBuilds(
   choices: Choices,
   tournament: Tournament,
 ): Promise<{ readonly field: CharacterSetup[]; buildsGiven(pairs: readonly Matchup[]): Builds }> {
-  const { scenario, options } = tournament;
+  const { scenario, options, sampler } = tournament;
   const varied = variedAxes(scenario, choices.vary);
   const owner = ownerOf(scenario, varied);
   const grid = legalGrid(varied, choices);
@@ -92,11 +60,10 @@ export async function searchBuilds(
     return { ...character, name: parts.join(", ") };
   };
 
-  const { precision, signal } = options;
+  const { precision } = options;
   const cap = precision === undefined ? scenario.trials : (options.trials ?? trialsForPrecision(precision / 2));
-  // The round robin has the first `cap` trials to itself.
-  const duels = new Duels(tournament, characterOf, cap);
-  const { mix, challenger, runnersUp } = await doubleOracle(grid, duels, { seed: scenario.seed, cap, signal });
+  const duels = new Duels(tournament, characterOf);
+  const { mix, challenger, runnersUp } = await doubleOracle(grid, duels, sampler, cap);
   const rest = new Map([...(challenger ? [challenger.build] : []), ...runnersUp].map((build) => [build.join(), build]));
   const entrants = [...mix, ...[...rest.values()].slice(0, RUNNERS_UP).map((build) => ({ build, share: 0 }))];
   const field = entrants.map(({ build }, at) => ({ ...characterOf(build), id: `build-${at + 1}` }));
@@ -113,7 +80,7 @@ export async function searchBuilds(
       };
     });
     const subjectTo = [choices.subjectTo ?? []].flat();
-    const isUnbeaten = builds.every(({ score }) => score.low <= 0.5 + 1e-9);
+    const isUnbeaten = !builds.some(({ score }) => beatsMix(score));
     return {
       of: owner.name,
       varied,

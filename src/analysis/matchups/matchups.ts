@@ -5,13 +5,15 @@ import { type AnyRuleset, rulesetInFull } from "../../engine/api/ruleset.ts";
 import type { CharacterSetup } from "../../engine/api/setup.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
-import { briefly, withRunningTotal } from "../measure/looks.ts";
-import { applyOptions, type Options, runContextOf } from "../options.ts";
-import { type Analysis, endingOf, RESULTS_VERSION } from "../results.ts";
+import { briefly } from "../measure/looks.ts";
+import { Sampler } from "../measure/sampler.ts";
+import { applyOptions, type Options } from "../options.ts";
+import { endingOf, RESULTS_VERSION } from "../results.ts";
 import { type Choices, heldBeside } from "../search/varied.ts";
 import { arenaOf, boutOf, type Tournament } from "./bouts.ts";
-import { type Builds, searchBuilds } from "./builds.ts";
-import { roundRobin, type Standings } from "./round-robin.ts";
+import { searchBuilds } from "./builds.ts";
+import { roundRobin } from "./round-robin.ts";
+import type { Matchups } from "./schema.ts";
 
 /** A scenario of these characters, each on a side of its own, in the ruleset's first kind of contest. */
 export function fieldDocument(ruleset: AnyRuleset, name: string, characters: readonly PlainRecord[]): PlainRecord {
@@ -43,15 +45,6 @@ const MOST_CHARACTERS = 100;
 /** With `vary`, the field is the legal builds of one character. */
 export interface MatchupsOptions extends Options, Partial<Choices> {}
 
-/** What `matchups` gives. It is about the featured cell, which has these `params`. */
-export interface Matchups extends Analysis<"matchups">, Standings {
-  readonly params: PlainRecord;
-  /** The stage that was played, and those of its options that were left out since they name someone. */
-  readonly arena: { readonly stage: string; readonly dropped: readonly string[] };
-  /** With `vary`. The standings are then of the builds in the mix and their runners-up. */
-  readonly builds?: Builds;
-}
-
 function presentIn({ cells, featured, file }: Scenario): CharacterSetup[] {
   const field = cells[featured].setup.characters.filter(({ count }) => count > 0);
   if (field.length >= 2 && field.length <= MOST_CHARACTERS) return field;
@@ -71,7 +64,7 @@ export async function matchups(given: Scenario, asked: MatchupsOptions = {}): Pr
   const tournament: Tournament = {
     scenario,
     options,
-    context: withRunningTotal(runContextOf(options, scenario)),
+    sampler: Sampler.of(scenario, { ...options, method: options.method ?? "sample" }),
     boutOf: (pair) => boutOf(ruleset, setup, arena, pair, file),
   };
   const found = vary && (await searchBuilds({ vary, subjectTo }, tournament));

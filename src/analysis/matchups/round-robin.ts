@@ -6,8 +6,10 @@ import { intervalOf } from "../../stats/figure-of.ts";
 import { exactDifference, signScore } from "../../stats/paired.ts";
 import { mergeTallies } from "../../stats/tally.ts";
 import { effortOf, looksOf } from "../measure/looks.ts";
-import { type Measurement, type Range, sampleCells, solveCells, UNMEASURED } from "../measure/measurement.ts";
+import type { Measurement } from "../measure/measurement.ts";
+import { StratifiedSample } from "../measure/sample.ts";
 import type { Tournament } from "./bouts.ts";
+import type { Matchup, Matchups, Rank } from "./schema.ts";
 
 /** Whom each beats, by id. */
 export type Beats = ReadonlyMap<string, readonly string[]>;
@@ -34,48 +36,15 @@ export function cyclesOf(beats: Beats): string[][] {
   return cycles;
 }
 
-/** Two characters, by id. The three chances add up to 1. */
-export interface Matchup {
-  readonly character: string;
-  readonly opponent: string;
-  readonly method: "sample" | "exact";
-  readonly trials: number;
-  readonly wins: Interval;
-  readonly losses: Interval;
-  /** A draw or a timeout. */
-  readonly undecided: Interval;
-  /** The one that clearly wins more often than it loses, allowing for the number of pairs; `null` if neither does. */
-  readonly favourite: string | null;
-}
-
-/** A character's mean chance to win, over all its opponents. */
-export interface Rank extends Interval {
-  readonly character: string;
-  readonly beats: readonly string[];
-  readonly losesTo: readonly string[];
-}
-
-/** How a field of characters fared against each other. */
-export interface Standings {
-  /** The characters that fight as several copies, with their counts. */
-  readonly groups: { readonly [id: string]: number };
-  /** Each pair once. */
-  readonly pairs: readonly Matchup[];
-  /** Best first. */
-  readonly ranking: readonly Rank[];
-  readonly beatsAll: readonly string[];
-  readonly losesToAll: readonly string[];
-  /** In each, every character beats the next, and the last beats the first. */
-  readonly cycles: readonly (readonly string[])[];
-}
-
+type Standings = Pick<Matchups, "groups" | "pairs" | "ranking" | "beatsAll" | "losesToAll" | "cycles">;
 type Played = Omit<Matchup, "favourite">;
 
 /** A pair's figures from its two orders; none if an abort came before both were played alike. */
 function playedOf([first, second]: readonly CharacterSetup[], orders: readonly Measurement[]): Played | undefined {
   const { method } = orders[0];
   const trials = orders[0].trials + orders[1].trials;
-  if (method === "sample" && (trials === 0 || Math.abs(orders[0].trials - orders[1].trials) > 1)) return undefined;
+  const isLopsided = Math.abs(orders[0].trials - orders[1].trials) > Math.max(1, trials / 100);
+  if (method === "sample" && (trials === 0 || isLopsided)) return undefined;
   const chance = (...ids: string[]): Interval => {
     const tallies = orders.flatMap(({ tallies }) => ids.flatMap((id) => tallies[id] ?? []));
     const tally = tallies.reduce(mergeTallies);
@@ -133,10 +102,9 @@ function rankOf(id: string, pairs: readonly Matchup[]): Rank[] {
  */
 export async function roundRobin(
   field: readonly CharacterSetup[],
-  { scenario, options, context, boutOf }: Tournament,
+  { scenario, options, sampler, boutOf }: Tournament,
 ): Promise<{ standings: Standings; cells: Cell[]; isPrecise: boolean }> {
-  const { seed, file } = scenario;
-  const { method = "sample", precision = 0, signal } = options;
+  const { precision = 0, signal } = options;
   const couples = field.flatMap((first, at) => field.slice(at + 1).map((second) => [first, second]));
   const cells = couples.flatMap((couple) =>
     [couple, couple.toReversed()].map((order): Cell => {
@@ -147,23 +115,14 @@ export async function roundRobin(
     }),
   );
 
-  const solved = await solveCells(cells, method, file, context);
-  let measured = solved.map((order, at) => (solved[at ^ 1].method === "exact" ? order : UNMEASURED));
-  const played = (): (Played | undefined)[] =>
-    couples.map((couple, at) => playedOf(couple, measured.slice(2 * at, 2 * at + 2)));
+  const samples = couples.map((_, at) => new StratifiedSample([0.5, 0.5], (order) => cells[2 * at + order]));
+  const playedIn = (sample: StratifiedSample): Played | undefined =>
+    playedOf(couples[samples.indexOf(sample)], sample.strata);
+  const played = (): (Played | undefined)[] => samples.map(playedIn);
   const isPrecise = (pair: Played | undefined): boolean =>
     pair !== undefined &&
     [pair.wins, pair.losses, pair.undecided].every(({ low, high }) => (high - low) / 2 <= precision);
-  let from = 0;
-  for (const to of looksOf(effortOf(scenario, options))) {
-    const open = played().map((pair) => !isPrecise(pair));
-    if (signal?.aborted || !open.includes(true)) break;
-    const middle = from + Math.ceil(to / 2) - Math.ceil(from / 2);
-    const half = (cell: number): Range | undefined =>
-      !open[cell >> 1] ? undefined : cell % 2 ? [middle, to] : [from, middle];
-    measured = await sampleCells(cells, measured, half, seed, context);
-    from = to;
-  }
+  await sampler.measure(samples, looksOf(effortOf(scenario, options)), (sample) => isPrecise(playedIn(sample)));
 
   const pairs = withFavourites(played().filter((pair) => pair !== undefined));
   if (pairs.length === 0) signal?.throwIfAborted();

@@ -1,6 +1,6 @@
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Setup } from "../../engine/api/setup.ts";
-import type { Scenario } from "../../scenario/scenario.ts";
+import type { Cell, Scenario } from "../../scenario/scenario.ts";
 import { checkKindsAgree } from "../../scenario/validate/questions.ts";
 import { decide, ERROR_RATES } from "../../stats/decision.ts";
 import { type Figure, type Interval, NO_FIGURE, rounded, significant } from "../../stats/figure.ts";
@@ -111,6 +111,7 @@ export function isPreciseContrast(
 
 /** Two setups, with each trial played by both on the same dice. */
 export class PairSample extends Sample {
+  readonly cells: readonly Cell[];
   /** By metric. */
   readonly tallies = new Map<string, PairTally>();
   private readonly kinds: Kinds;
@@ -119,7 +120,8 @@ export class PairSample extends Sample {
   private solution?: Contrast;
 
   constructor({ params, original, changed }: Pairing, kinds: Kinds) {
-    super([original, changed].map((setup) => ({ params, setup })));
+    super();
+    this.cells = [original, changed].map((setup) => ({ params, setup }));
     this.kinds = kinds;
   }
 

@@ -1,6 +1,6 @@
 import type { Scenario } from "../../scenario/scenario.ts";
 import { wilson, Z95 } from "../../stats/intervals.ts";
-import type { Options, RunContext } from "../options.ts";
+import type { Options } from "../options.ts";
 import type { Kinds, Measurement } from "./measurement.ts";
 
 const FIRST_LOOK = 1000;
@@ -49,18 +49,6 @@ export function effortOf({ trials }: Scenario, options: Options): Effort {
 export function briefly<Given extends Options>(scenario: Scenario, options: Given): Given {
   const stated = options.trials ?? options.precision ?? scenario.origin.written.heading.trials;
   return stated === undefined ? { ...options, trials: BRIEF_TRIALS } : options;
-}
-
-/** A context whose progress goes on from one piece of work to the next, instead of starting again. */
-export function withRunningTotal(context: RunContext): RunContext {
-  const earlier = { trials: 0, cells: 0 };
-  return {
-    ...context,
-    onProgress({ done, total, unit }) {
-      context.onProgress?.({ done: earlier[unit] + done, total: earlier[unit] + total, unit });
-      if (done === total) earlier[unit] += total;
-    },
-  };
 }
 
 /** The counts of trials at which to test whether every chance is within the precision. Without one there is one look. */

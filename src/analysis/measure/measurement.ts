@@ -4,14 +4,14 @@ import type { Setup } from "../../engine/api/setup.ts";
 import { AUTO_LIMITS, EXACT_LIMITS } from "../../engine/exact/budget.ts";
 import { PERFECT_PLAY_ADVICE } from "../../engine/exact/perfect/perfect-program.ts";
 import type { JobOf, ResultOf, Worst } from "../../engine/job.ts";
-import { worseOf } from "../../engine/sample/badness.ts";
+import { worseOf } from "../../engine/sample/worst-trial.ts";
 import type { Cell } from "../../scenario/scenario.ts";
 import { significant } from "../../stats/figure.ts";
 import { figureOf, type Kind, leanFigureOf } from "../../stats/figure-of.ts";
 import { mergeTallies, sharedTallies, type Tally } from "../../stats/tally.ts";
 import type { Method, RunContext } from "../options.ts";
 import type { About, CellResult } from "../results.ts";
-import { performEach, playTrials } from "./schedule.ts";
+import { performEach } from "./schedule.ts";
 
 export type Kinds = ReadonlyMap<string, Kind>;
 
@@ -34,6 +34,16 @@ export function cellResultOf(params: PlainRecord, measured: Measurement, kinds: 
   const metrics = mapValues(tallies, (tally, id) => derive(tally, kinds.get(id) ?? "mean", method === "exact"));
   const result = { params, method, trials, ranges, ...(given && { given }), metrics, tallies };
   return worst ? { ...result, worst } : result;
+}
+
+/** A cell's figures alone, each with its interval and quantiles, and none of its long distributions. */
+export function withoutTallies({
+  params,
+  method,
+  trials,
+  metrics,
+}: CellResult): Pick<CellResult, "params" | "method" | "trials" | "metrics"> {
+  return { params, method, trials, metrics: mapValues(metrics, ({ histogram: _, survival: __, ...figure }) => figure) };
 }
 
 export type Range = readonly [from: number, to: number];
@@ -143,66 +153,4 @@ export interface Rows {
   readonly firstTrial: number;
   readonly metrics: readonly string[];
   readonly rows: readonly (readonly (number | null)[])[];
-}
-
-const MOST_VALUES_IN_A_PIECE = 200_000;
-
-/** Passes rows on in the order of the jobs and their trials, whichever lane finishes first. */
-function inOrder(jobs: readonly JobOf<"sample">[], onRows: (rows: Rows) => void): (job: number, rows: Rows) => void {
-  const early = new Map<string, Rows>();
-  let [job, trial] = [0, jobs[0]?.from];
-  return (from, rows) => {
-    early.set(`${from} ${rows.firstTrial - 1}`, rows);
-    for (let due = early.get(`${job} ${trial}`); due; due = early.get(`${job} ${trial}`)) {
-      early.delete(`${job} ${trial}`);
-      onRows(due);
-      trial += due.rows.length;
-      if (trial === jobs[job].to) trial = jobs[++job]?.from;
-    }
-  };
-}
-
-/** Plays a range of trials for each cell that has one, and gives the measurements with those trials added. With `metrics`, they have those alone. */
-export async function sampleCells(
-  cells: readonly Cell[],
-  measured: readonly Measurement[],
-  rangeOf: (cell: number) => Range | undefined,
-  seed: number,
-  context: RunContext,
-  onRows?: (rows: Rows) => void,
-  metrics?: readonly string[],
-): Promise<Measurement[]> {
-  const merged = [...measured];
-  const work = cells.flatMap(({ setup }, cell) => {
-    const [from, to] = rangeOf(cell) ?? [0, 0];
-    return to > from
-      ? { cell, job: { kind: "sample", setup, seed, from, to, rows: onRows !== undefined, metrics } as const }
-      : [];
-  });
-  const jobs = work.map(({ job }) => job);
-  const passOn = onRows && inOrder(jobs, onRows);
-  const widest = Math.max(
-    1,
-    ...(onRows ? cells.map(({ setup }) => 20 * setup.characters.length * setup.stages.length) : []),
-  );
-  await playTrials<"sample">(
-    jobs,
-    ({ tallies, held, worst, rows = [] }, job, { from, to }) => {
-      const { cell } = work[job];
-      merged[cell] = mergeMeasurements(merged[cell], {
-        method: "sample",
-        trials: to - from,
-        ranges: [[from, to]],
-        tallies,
-        worst,
-        ...givenIn(cells[cell].setup.given, held, to - from),
-      });
-      if (merged[cell].trials - measured[cell].trials === jobs[job].to - jobs[job].from)
-        merged[cell] = compacted(merged[cell], cells.length);
-      passOn?.(job, { cell, firstTrial: from + 1, metrics: Object.keys(tallies), rows });
-    },
-    context,
-    { mostTrials: onRows && Math.ceil(MOST_VALUES_IN_A_PIECE / widest) },
-  );
-  return merged;
 }

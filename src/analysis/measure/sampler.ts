@@ -1,14 +1,15 @@
 // The one way in which an analysis buys trials.
+
 import type { Setup } from "../../engine/api/setup.ts";
 import type { JobOf } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { type Method, type Options, type RunContext, runContextOf } from "../options.ts";
 import { effortOf } from "./looks.ts";
 import { type Measurement, type Rows, solveCells } from "./measurement.ts";
-import type { Sample } from "./sample.ts";
+import type { Sample, SampledKind } from "./sample.ts";
 import { playTrials } from "./schedule.ts";
 
-/** Trials to `report` start at 0, so `run` repeats their figures. Those to `search` by and to `confirm` on come after. */
+/** What a range of trials is for: to `search` among candidates, to `confirm` a choice, or to `report` figures. */
 export type Purpose = "report" | "search" | "confirm";
 
 /** A look at the samples, when each of those that were open has so many `trials`. */
@@ -104,6 +105,10 @@ export class Sampler {
     return this.own.method;
   }
 
+  get seed(): number {
+    return this.shared.seed;
+  }
+
   /** The most trials that it can give one sample. */
   get trials(): number {
     return this.own.end - this.own.firstTrial;
@@ -125,8 +130,9 @@ export class Sampler {
   async solve(samples: readonly Sample[]): Promise<void> {
     const { file, context, solved } = this.shared;
     const { method } = this.own;
+    if (method === "sample") return;
     const hasPerfectPlay = samples.some(({ cells }) => cells.some(({ setup }) => setup.perfect));
-    if (method === "sample" || (method === undefined && !hasPerfectPlay)) return;
+    if (method === undefined && !hasPerfectPlay) return;
     let hopeful = samples.filter(({ cells, isExact }) => cells.length > 0 && !isExact);
     for (let turn = 0; hopeful.length > 0; turn++) {
       const due = hopeful.map(({ cells }) => cells[turn]).filter(({ setup }) => !solved.has(setup));
@@ -151,13 +157,13 @@ export class Sampler {
     const work = samples.flatMap((sample) =>
       sample.workUpTo([firstTrial, firstTrial + trials]).map((each) => ({ ...each, sample })),
     );
-    const jobs = work.map(({ job }) => ({ ...job, seed, ...(onRows && { rows: true }) }) as JobOf<"sample" | "pair">);
+    const jobs = work.map(({ job }) => ({ ...job, seed, ...(onRows && { rows: true }) }) as JobOf<SampledKind>);
     const passOn = onRows && inOrder(jobs, (rows, job) => onRows(rows, work[job].sample));
     const widest = jobs.reduce(
       (most, { setup }) => Math.max(most, 20 * setup.characters.length * setup.stages.length),
       1,
     );
-    await playTrials<"sample" | "pair">(
+    await playTrials<SampledKind>(
       jobs,
       (result, job, { from, to }) => {
         work[job].take(result, [from, to]);

@@ -46,7 +46,7 @@ async function keepBusy(
   }
 }
 
-type RangedKind = "sample" | "pair" | "find";
+type RangedKind = "sample" | "pair" | "account" | "find";
 
 export interface Cutting {
   /** Bounds the memory that one result can take. */

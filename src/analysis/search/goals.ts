@@ -122,3 +122,19 @@ export function excessOf(figures: Figures, bounds: readonly ValueGoal[], at: "be
     return sum + Math.max(0, isCeiling ? read - bound.value : bound.value - read) / Math.max(1, Math.abs(bound.value));
   }, 0);
 }
+
+/** Below 0 if `a` is better: first those that clearly keep the bounds, by the target, then the rest by how near they come. */
+export function compareMerits(a: Figures, b: Figures, { target, bounds }: Goals): number {
+  const gapIn = (measure: (figures: Figures) => number): number => measure(a) - measure(b);
+  const excess = (figures: Figures): number => excessOf(figures, bounds, "estimate");
+  return (
+    gapIn(excess) ||
+    gapIn((figures) => (excess(figures) > 0 ? 0 : excessOf(figures, bounds, "worst"))) ||
+    gapIn((figures) => costOf(figureFor(figures, target), target))
+  );
+}
+
+/** Best first. */
+export function byMerit<Each extends { readonly figures: Figures }>(field: readonly Each[], goals: Goals): Each[] {
+  return field.toSorted((a, b) => compareMerits(a.figures, b.figures, goals));
+}

@@ -115,6 +115,10 @@ const MOST_TRADED_STEPS = 6;
 /** A leap may draw so many paths anew. */
 const REDRAWN = 3;
 
+function stepsBetween(a: Point, b: Point): number {
+  return a.reduce((sum, at, axis) => sum + Math.abs(at - b[axis]), 0);
+}
+
 /** The legal combinations of some paths' values, and the moves that keep them legal. */
 export class Grid {
   readonly census: Census;
@@ -138,26 +142,19 @@ export class Grid {
   }
 
   listed(): ListedSpace<Point> {
-    return { ...this.steps(), all: this.census.points };
+    return { all: this.census.points, stepsBetween };
   }
 
-  open(budget: number, starts?: readonly Point[]): OpenSpace<Point> {
+  open(random: Random, budget: number, starts?: readonly Point[]): OpenSpace<Point> {
     const { points } = this.census;
     const whole = { first: this.ends.map(() => 0), last: this.ends };
     return {
-      ...this.steps(),
       budget,
       starts,
-      draw: (random) => randomLegal(whole, this.constraint, random) ?? points[random(points.length)],
-      leapsFrom: (point, random) => this.leapsFrom(point, random),
-    };
-  }
-
-  private steps(): Omit<ListedSpace<Point>, "all"> {
-    return {
+      stepsBetween,
       keyOf: (point) => point.join(),
-      neighboursOf: (point) => this.neighboursOf(point),
-      stepsBetween: (a, b) => a.reduce((sum, at, axis) => sum + Math.abs(at - b[axis]), 0),
+      draw: () => randomLegal(whole, this.constraint, random) ?? points[random(points.length)],
+      movesFrom: (point) => [...this.neighboursOf(point), ...this.leapsFrom(point, random)],
     };
   }
 

@@ -1,117 +1,174 @@
+// Racing (Maron and Moore, 1993): all candidates play a little, and those that are clearly worse drop out.
 import { own } from "../../common/plain.ts";
-import { zFor } from "../../stats/decision.ts";
-import { type Measurement, mergeMeasurements, type Range } from "../measure/measurement.ts";
-import { byMerit } from "./choose.ts";
-import { excessOf, type Figures, metricsIn } from "./goals.ts";
-import { figuresOf, type Problem } from "./problem.ts";
-import type { Block, Standing } from "./standing.ts";
-import { areAlike, mayBeBest } from "./survivors.ts";
+import { ERROR_RATES, zFor } from "../../stats/decision.ts";
+import type { Interval } from "../../stats/figure.ts";
+import { batchedMargin } from "../../stats/paired.ts";
+import type { Tally } from "../../stats/tally.ts";
+import { looksUpTo } from "../measure/looks.ts";
+import {
+  breaks,
+  byMerit,
+  costOf,
+  excessOf,
+  type Figures,
+  figureFor,
+  type Goal,
+  type Goals,
+  isBound,
+  keeps,
+  metricsIn,
+} from "./goals.ts";
+import { figuresOf, type MeasuredSample, type Problem } from "./problem.ts";
 
 const FIRST_LOOK = 96;
 const GROWTH = 1.4;
-/** At each look, the chance of dropping the best that the race accepts. Early on, being surer costs little. */
-const RISK = { early: 0.001, late: 0.006, from: 1000 };
-const BLOCKS_IN_A_LOOK = 4;
-/** Setting up a block costs some trials' time, so a large field plays each look whole. */
-const MOST_IN_BLOCKS = 64;
+/** A look is played in so many batches, unless the field is so large that setting each up would cost too much. */
+const BATCHES = { inALook: 4, largestField: 64 };
 /** Thousands may tie for a highest or a lowest. So many of them go on: `fewest`, or what `trials` in all allow. */
 const CROWD = { fewest: 32, trials: 2_000_000 };
 
-/** A candidate in a race, with what is known of it. */
-export interface Runner<Candidate> {
+/** A candidate in a race. */
+export interface Contender<Candidate> {
   readonly candidate: Candidate;
-  measured: Measurement;
-  /** By metric. */
-  readonly blocks: ReadonlyMap<string, Block[]>;
+  readonly sample: MeasuredSample;
+  /** Its tallies as they stood after each batch, by metric. */
+  readonly history: { readonly [id: string]: Tally }[];
+}
+
+/** A contender's figure for one metric so far. An exact one has no history. */
+export interface RaceFigure extends Interval {
+  readonly history: readonly Tally[];
+  readonly isChance: boolean;
+}
+
+export interface Placed<Candidate> extends Contender<Candidate> {
+  readonly figures: Figures<RaceFigure>;
+}
+
+/** Those of the contenders that have a figure for every goal, with intervals at `z`. */
+export function placed<Candidate>(
+  contenders: readonly Contender<Candidate>[],
+  problem: Problem<Candidate>,
+  z?: number,
+): Placed<Candidate>[] {
+  return contenders.flatMap((contender) => {
+    const figures = [...(figuresOf(contender.sample.measured, problem, z) ?? [])].map(([id, figure]) => {
+      const history = contender.history.map((tallies) => tallies[id]);
+      return [id, { ...figure, history, isChance: problem.kinds.get(id) === "chance" }] as const;
+    });
+    return figures.length > 0 ? { ...contender, figures: new Map(figures) } : [];
+  });
+}
+
+/** Whether `a` is clearly above `b`, both being read in the direction `way`. */
+function isAbove(a: RaceFigure, b: RaceFigure, way: number, z: number): boolean {
+  const gap = way * (a.estimate - b.estimate);
+  const areApart = way > 0 ? a.low > b.high : a.high < b.low;
+  return gap > 0 && (areApart || gap > batchedMargin(a.history, b.history, a.isChance, z));
+}
+
+/** Whether `a` answers the target clearly less well than `b`. Under a bound, `b` is taken to keep it. */
+export function isWorse(a: RaceFigure, b: RaceFigure, target: Goal, z: number): boolean {
+  const { relation, value } = target;
+  if (value === undefined || isBound(target)) return isAbove(b, a, relation === "max" || relation === "<=" ? 1 : -1, z);
+  // To be further from the value, `a` must lie beyond `b`, and the two must clearly average to its side of the value.
+  const way = Math.sign(a.estimate - value);
+  return (way > 0 ? a.low + b.low > 2 * value : a.high + b.high < 2 * value) && isAbove(a, b, way, z);
+}
+
+/** Whether `a`, which breaks a bound, is clearly further from keeping them all than `b`. */
+function isLessSafe(a: Figures<RaceFigure>, b: Figures<RaceFigure>, { bounds }: Goals, z: number): boolean {
+  if (excessOf(a, bounds, "best") > excessOf(b, bounds, "worst")) return true;
+  const open = bounds.filter((bound) => breaks(figureFor(a, bound), bound) || !keeps(figureFor(b, bound), bound));
+  return open.every((bound) => isAbove(figureFor(a, bound), figureFor(b, bound), bound.relation === "<=" ? 1 : -1, z));
+}
+
+/**
+ * Those of a field that may yet be the best. Only a candidate that clearly keeps every bound can put another out by
+ * rank. Until there is one, those that break a bound stay while they may be the nearest miss.
+ */
+function survivorsOf<Candidate>(field: readonly Placed<Candidate>[], goals: Goals, z: number): Placed<Candidate>[] {
+  const { target, bounds } = goals;
+  const all = field.map(({ figures }) => figures);
+  const [leader] = all
+    .filter((each) => excessOf(each, bounds, "worst") === 0)
+    .sort((a, b) => costOf(figureFor(a, target), target) - costOf(figureFor(b, target), target));
+  const [safest] = all.sort((a, b) => excessOf(a, bounds, "estimate") - excessOf(b, bounds, "estimate"));
+  return field.filter(({ figures }) =>
+    excessOf(figures, bounds, "best") > 0
+      ? !leader && !isLessSafe(figures, safest, goals, z)
+      : !(leader && isWorse(figureFor(figures, target), figureFor(leader, target), target, z)),
+  );
+}
+
+/** Whether no goal's metric is clearly higher for one of the field than for another. */
+function areAlike(field: readonly Placed<unknown>[], z: number): boolean {
+  return [...field[0].figures.keys()].every((id) => {
+    const figures = field.map((each) => each.figures.get(id) as RaceFigure).sort((a, b) => a.estimate - b.estimate);
+    return !isAbove(figures[figures.length - 1], figures[0], 1, z);
+  });
 }
 
 export interface Finish<Candidate> {
-  readonly runners: readonly Runner<Candidate>[];
+  readonly contenders: readonly Contender<Candidate>[];
   /** Those that were never shown to be worse than another. */
-  readonly finalists: readonly Runner<Candidate>[];
+  readonly finalists: readonly Contender<Candidate>[];
   /** No goal's metric was seen to differ between any two. */
   readonly isFlat: boolean;
 }
 
-export function standingsOf<Candidate>(
-  { measured, blocks }: Runner<Candidate>,
-  problem: Problem<Candidate>,
-  z?: number,
-): Figures<Standing> | undefined {
-  const figures = figuresOf(measured, problem, z);
-  const standing = (id: string) => ({ tally: measured.tallies[id], blocks: blocks.get(id) ?? [] });
-  return figures && new Map([...figures].map(([id, figure]) => [id, { ...figure, ...standing(id) }]));
-}
-
-function cut([from, to]: Range, pieces: number): Range[] {
-  const edge = (at: number): number => from + Math.floor(((to - from) * at) / pieces);
-  return Array.from({ length: pieces }, (_, at): Range => [edge(at), edge(at + 1)]).filter(([a, b]) => b > a);
-}
-
-/** Plays one look for the `runners`, adding to their measurements and their blocks. */
-async function playLook<Candidate>(
-  runners: readonly Runner<Candidate>[],
-  look: Range,
-  { measurer, kinds, goals }: Problem<Candidate>,
-): Promise<void> {
-  const ranges = cut(look, runners.length > MOST_IN_BLOCKS ? 1 : BLOCKS_IN_A_LOOK);
-  const work = runners.flatMap((runner) => ranges.map((range) => ({ runner, candidate: runner.candidate, range })));
-  for (const [at, piece] of (await measurer.sample(work, metricsIn(goals))).entries()) {
-    const { runner } = work[at];
-    runner.measured = mergeMeasurements(runner.measured, piece);
-    for (const [id, blocks] of piece.trials > 0 ? runner.blocks : []) {
-      const { values = [], counts = [], copies = 0, trials = 0 } = own(piece.tallies, id) ?? {};
-      const total = values.reduce((sum, value, at) => sum + value * counts[at], 0);
-      const readings = kinds.get(id) === "chance" ? trials * copies : counts.reduce((sum, n) => sum + n, 0);
-      blocks.push({ trials: piece.trials, total, readings });
-    }
-  }
-}
-
 /**
- * Plays all the candidates a little, drops those that are clearly worse than another, and plays the rest for longer,
- * until one is left or the cap is reached. Solved candidates take part with intervals of no width. After `patience`
- * trials, a candidate is given up if one of the goals' metrics has had no value.
+ * Races the candidates until one is left or the cap is reached. Solved ones take part with intervals of no width. After
+ * `patience` trials, a candidate is given up if one of the goals' metrics has had no value.
  */
 export async function race<Candidate>(
   candidates: readonly Candidate[],
   problem: Problem<Candidate>,
   patience: number,
 ): Promise<Finish<Candidate>> {
-  const { goals, cap, measurer, signal } = problem;
+  const { goals, cap, sampleOf } = problem;
+  const sampler = problem.sampler.reserve("search", cap);
   const ids = metricsIn(goals);
-  const runners = (await measurer.solve(candidates)).map((measured, at): Runner<Candidate> => {
-    return { candidate: candidates[at], measured, blocks: new Map(ids.map((id) => [id, []])) };
+  const contenders = candidates.map((candidate): Contender<Candidate> => {
+    return { candidate, sample: sampleOf(candidate, ids), history: [] };
   });
-  const isSampled = ({ measured }: Runner<Candidate>): boolean => measured.method === "sample";
-  let [field, isFlat, noneDropped] = [runners, false, true];
-  for (let from = 0; from < cap; ) {
-    const to = Math.min(cap, Math.max(FIRST_LOOK, Math.ceil(from * GROWTH)));
-    await playLook(field.filter(isSampled), [from, to], problem);
-    if (signal?.aborted) return { runners, finalists: field, isFlat: false };
-    from = to;
+  await sampler.solve(contenders.map(({ sample }) => sample));
 
-    const z = zFor(2 * (to < RISK.from ? RISK.early : RISK.late), field.length - 1);
-    const read = field.map((runner) => ({ runner, figures: standingsOf(runner, problem, z) }));
-    const placed = read.flatMap(({ runner, figures }) => (figures ? { runner, figures } : []));
-    const standings = placed.map(({ figures }) => figures);
-    const waiting = read.flatMap(({ runner, figures }) => {
-      const mayCome = ids.every((id) => own(runner.measured.tallies, id)?.copies);
-      return !figures && mayCome && isSampled(runner) && to < patience ? runner : [];
+  const looks = looksUpTo(cap, FIRST_LOOK, GROWTH);
+  let [field, isFlat, noneDropped] = [contenders, false, true];
+  for (const [look, trials] of looks.entries()) {
+    const sampled = field.filter(({ sample }) => !sample.isExact);
+    const [from, batches] = [looks[look - 1] ?? 0, sampled.length > BATCHES.largestField ? 1 : BATCHES.inALook];
+    const edges = Array.from({ length: batches }, (_, at) => from + Math.ceil(((trials - from) * (at + 1)) / batches));
+    await sampler.growUntil(
+      sampled.map(({ sample }) => sample),
+      [...new Set(edges)],
+      (open) => {
+        for (const { sample, history } of sampled) history.push(sample.measured.tallies);
+        return open;
+      },
+    );
+    if (sampler.context.signal?.aborted) return { contenders, finalists: field, isFlat: false };
+
+    // Only an error in one direction drops the best, so a two-sided test may spend twice the rate.
+    const z = zFor(2 * ERROR_RATES.race, field.length - 1, looks.length);
+    const measured = placed(field, problem, z);
+    let left = survivorsOf(measured, goals, z);
+    noneDropped &&= left.length === measured.length;
+    isFlat = noneDropped && measured.length > 1 && areAlike(measured, z);
+    if (goals.target.value === undefined && sampled.length > 0)
+      left = byMerit(left, goals).slice(0, Math.max(CROWD.fewest, CROWD.trials / trials));
+    const waiting = sampled.filter(({ sample }) => {
+      const mayCome = trials < patience && ids.every((id) => own(sample.measured.tallies, id)?.copies);
+      return mayCome && !figuresOf(sample.measured, problem);
     });
-    const stays = mayBeBest(standings, goals, z);
-    let left = placed.filter(({ figures }) => stays(figures));
-    noneDropped &&= left.length === placed.length;
-    isFlat = noneDropped && placed.length > 1 && areAlike(standings, z);
-    if (goals.target.value === undefined && field.some(isSampled))
-      left = byMerit(left, goals).slice(0, Math.max(CROWD.fewest, CROWD.trials / to));
 
-    const staying = new Set([...left.map(({ runner }) => runner), ...waiting]);
-    field = field.filter((runner) => staying.has(runner));
+    const staying = new Set([...left, ...waiting].map(({ sample }) => sample));
+    field = field.filter(({ sample }) => staying.has(sample));
     const isSettled = left.every(
       ({ figures }) => excessOf(figures, goals.bounds, "worst") === 0 || excessOf(figures, goals.bounds, "best") > 0,
     );
-    if (!field.some(isSampled) || (field.length === 1 && waiting.length === 0 && isSettled)) break;
+    if (field.every(({ sample }) => sample.isExact) || (field.length === 1 && waiting.length === 0 && isSettled)) break;
   }
-  return { runners, finalists: field, isFlat };
+  return { contenders, finalists: field, isFlat };
 }

@@ -16,16 +16,11 @@ function listOrRange(values: Plain): Plain {
 }
 
 /** Checks paths with their lists or ranges, as given to `flag`. */
-export function axesOver(
-  scenario: Scenario,
-  ranges: PlainRecord,
-  flag: string,
-  warn?: (warning: string) => void,
-): Axis[] {
+export function axesOver(scenario: Scenario, ranges: PlainRecord, flag: string): Axis[] {
   const place = { file: flag };
   const entries = Object.entries(ranges);
   if (entries.length > LIMITS.axes) throw new InputError(`Give at most ${LIMITS.axes} paths.`, place);
-  const axes = entries.map(([path, values]) => axisOver(scenario, path, listOrRange(values), place, warn));
+  const axes = entries.map(([path, values]) => axisOver(scenario, path, listOrRange(values), place));
   const twice = axes.find(({ path }, at) => axes.findIndex((other) => other.path === path) < at);
   if (twice) throw new InputError(`${twice.path} is varied twice. Keep one.`, place);
   return axes;

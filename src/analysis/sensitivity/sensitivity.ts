@@ -1,27 +1,27 @@
+import type { z } from "zod";
 import { InputError } from "../../common/input-error.ts";
-import type { PlainRecord } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { quote } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { CharacterSetup, Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/names.ts";
 import { requesting, type Scenario } from "../../scenario/scenario.ts";
-import { type Figure, NO_FIGURE } from "../../stats/figure.ts";
+import { NO_FIGURE } from "../../stats/figure.ts";
 import { aboutOf } from "../about.ts";
 import {
   type Contrast,
   type ContrastPlan,
   contrastPlan,
   contrastsOf,
-  type Difference,
   isClear,
   isPreciseContrast,
   judged,
 } from "../measure/contrast.ts";
 import { briefly } from "../measure/looks.ts";
 import { applyOptions, type Options } from "../options.ts";
-import { type Analysis, endingOf, metricNamed, RESULTS_VERSION } from "../results.ts";
-import { currencyOf, type ExchangeRate, exchangeRates } from "./exchange.ts";
+import { endingOf, metricNamed, RESULTS_VERSION } from "../results.ts";
+import { type ExchangeRate, exchangeRates, healthOf } from "./exchange.ts";
+import type * as schema from "./schema.ts";
 import {
   entryTweaks,
   type NotVaried,
@@ -30,7 +30,6 @@ import {
   type Score,
   scoresOf,
   stepsOf,
-  type Tweak,
   tacticTweaks,
   tweaked,
 } from "./tweaks.ts";
@@ -43,21 +42,8 @@ export interface SensitivityOptions extends Options {
   readonly who?: readonly string[];
 }
 
-/** What one change does to the metric: changed minus original. */
-export interface Effect extends Tweak, Difference, Pick<Contrast, "method" | "trials" | "given"> {}
-
-/** What `sensitivity` gives. It is about the featured cell, which has these `params`. */
-export interface Sensitivity extends Analysis<"sensitivity"> {
-  readonly metric: string;
-  readonly readings: boolean;
-  readonly params: PlainRecord;
-  /** The metric with no change. */
-  readonly original: Figure;
-  /** Largest first. */
-  readonly effects: readonly Effect[];
-  readonly rates: readonly ExchangeRate[];
-  readonly notVaried: readonly NotVaried[];
-}
+export interface Sensitivity extends z.infer<typeof schema.sensitivity> {}
+export type Effect = Sensitivity["effects"][number];
 
 function charactersNamed({ characters, sides }: Setup, who: readonly string[]): CharacterSetup[] {
   const ids = new Set([...characters, ...sides].map(({ id }) => id));
@@ -142,14 +128,15 @@ export async function sensitivity(given: Scenario, asked: SensitivityOptions): P
   const chosen = readings ? [] : who.length > 0 ? charactersNamed(setup, who) : setup.characters;
   const present = chosen.filter(({ count }) => count > 0);
   const subjects = who.length > 0 ? present : subjectOf(present, metric);
-  const scores = new Map(present.map((character) => [character, scoresOf(ruleset, setup, character)]));
+  const entriesOf = (character: CharacterSetup) => entryTweaks(ruleset, setup, character, subjects.includes(character));
+  const scores = new Map(present.map((character) => [character, scoresOf(scenario, character, entriesOf(character))]));
   const changes = readings
     ? readingTweaks(ruleset, setup, about.reliedOn)
     : chosen.flatMap((character): Proposal[] => {
         const own = scores.get(character);
         if (!own) return [{ change: character.name, reason: "its count is 0" }];
         const steps = own.flatMap((score) => (isScore(score) ? stepsOf(score) : score));
-        return [...steps, ...entryTweaks(ruleset, setup, character, subjects.includes(character))];
+        return [...steps, ...entriesOf(character)];
       });
   const proposals = [...changes, ...tacticTweaks(ruleset, setup, readings ? setup.characters : chosen, changes)];
   const plan = contrastPlan(scenario, options, new Map([[metric.id, metric.kind]]));
@@ -160,15 +147,17 @@ export async function sensitivity(given: Scenario, asked: SensitivityOptions): P
     throw new InputError(`${metric.id} has no value here, as there was nothing to measure. ${advice}`, { file });
   }
 
-  const rates: ExchangeRate[] = [];
+  const rates = { more: [] as ExchangeRate[], less: [] as ExchangeRate[] };
   for (const subject of subjects) {
     const own = scores.get(subject)?.filter(isScore) ?? [];
-    const currency = currencyOf(own, about.metrics);
-    const priced = effects.flatMap((effect) => {
-      const score = own.find(({ path }) => path === effect.path);
-      return score && score !== currency && effect.type === "more" && isClear(effect) ? { score, effect } : [];
-    });
-    if (currency) rates.push(...(await exchangeRates(scenario, currency, priced, plan)));
+    const health = healthOf(own, scenario, about.metrics);
+    for (const way of ["more", "less"] as const) {
+      const priced = effects.flatMap((effect) => {
+        const score = own.find(({ path }) => path === effect.path);
+        return score && score !== health && effect.type === way && isClear(effect) ? { score, effect } : [];
+      });
+      if (health) rates[way].push(...(await exchangeRates(scenario, health, priced, plan, way === "more" ? 1 : -1)));
+    }
   }
   return {
     version: RESULTS_VERSION,
@@ -179,7 +168,8 @@ export async function sensitivity(given: Scenario, asked: SensitivityOptions): P
     params: cell.params,
     original,
     effects,
-    rates,
+    rates: rates.more,
+    lossRates: rates.less,
     notVaried,
     ...endingOf(options, isPrecise),
   };

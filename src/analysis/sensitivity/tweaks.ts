@@ -1,26 +1,21 @@
+// The small changes that `sensitivity` tries: a point of an attribute, a technique, a tactic, a reading.
+
+import type { z } from "zod";
 import { isInputError } from "../../common/input-error.ts";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { type FieldType, labelOf, type Setting } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { CharacterSetup, Setup } from "../../engine/api/setup.ts";
-import { compile } from "../../engine/compile/program.ts";
+import { attributesRead } from "../../engine/compile/program.ts";
 import { problemsOf } from "../../engine/compile/resolved-scenario.ts";
 import { parseRoll } from "../../formula/parse-roll.ts";
 import { changeCell } from "../../scenario/change-scenario.ts";
-import type { Scenario } from "../../scenario/scenario.ts";
+import type { Cell, Scenario } from "../../scenario/scenario.ts";
 import type { ReliedOn } from "../results.ts";
 import { characterTactics, tacticsOf } from "../tactics/tactics.ts";
+import type * as schema from "./schema.ts";
 
-/** One small change to try. `compare --with PATH=VALUE` makes the same one. */
-export interface Tweak {
-  /** In words, such as "Kanuki: +1 STA". */
-  readonly change: string;
-  readonly type: "more" | "less" | "with" | "without" | "reading" | "assumed" | "tactic";
-  readonly path: string;
-  readonly value: Plain;
-  /** The id of the character that it changes. */
-  readonly character?: string;
-}
+export interface Tweak extends z.infer<typeof schema.tweak> {}
 
 /** A change that was not tried, and why. */
 export interface NotVaried {
@@ -30,9 +25,12 @@ export interface NotVaried {
 
 export type Proposal = Tweak | NotVaried;
 
-/** The featured cell with a tweak, or the ruleset's objection to it. */
-export function tweaked(scenario: Scenario, { path, value }: Pick<Tweak, "path" | "value">): Setup | string {
-  const cell = scenario.cells[scenario.featured];
+/** A cell with a tweak, or the ruleset's objection to it. */
+export function tweaked(
+  scenario: Scenario,
+  { path, value }: Pick<Tweak, "path" | "value">,
+  cell: Cell = scenario.cells[scenario.featured],
+): Setup | string {
   try {
     const setup = changeCell(scenario, cell, [{ path, value }]);
     const known = problemsOf(scenario.ruleset, cell.setup).map(({ message }) => message);
@@ -70,24 +68,28 @@ function isCounted({ type }: FieldType, value: Plain | undefined): value is numb
   return ["integer", "number", "dice"].includes(type) && (typeof value === "number" || typeof value === "string");
 }
 
-/** The attributes of a character that a stage or a metric reads. A plugin's rules may read any. */
-function readOf(ruleset: AnyRuleset, setup: Setup, id: string): (key: string) => boolean {
-  const { compiledStages, cast } = compile(ruleset, setup);
-  const copies = cast.everyone.filter((character) => character.id === id);
-  const plans = compiledStages.filter(({ scene }) => scene.who.includes(id)).map(({ plan }) => plan);
-  return (key) =>
-    ruleset.isPlugin ||
-    ruleset.attributes[key].always ||
-    plans.some((plan) => copies.some((one) => plan.reads?.(one).includes(key) ?? true));
-}
-
-export function scoresOf(ruleset: AnyRuleset, setup: Setup, character: CharacterSetup): (Score | NotVaried)[] {
-  const isRead = readOf(ruleset, setup, character.id);
+/** `additions` are the entries that it will be tried with, which may read an attribute that nothing reads now. */
+export function scoresOf(
+  scenario: Scenario,
+  character: CharacterSetup,
+  additions: readonly Tweak[],
+): (Score | NotVaried)[] {
+  const { ruleset, cells, featured } = scenario;
+  const isRead = attributesRead(ruleset, cells[featured].setup);
+  const readers = additions.flatMap((tweak) => {
+    const setup = tweak.type === "with" && tweaked(scenario, tweak);
+    return typeof setup === "object" ? attributesRead(ruleset, setup) : [];
+  });
   return Object.entries(ruleset.attributes).flatMap(([key, attribute]): (Score | NotVaried)[] => {
     const name = attribute.unit && /^\p{L}+$/u.test(attribute.unit) ? attribute.unit : labelOf(key, attribute);
     const skip = (reason: string): NotVaried[] => [{ change: `${character.name}: ${name}`, reason }];
     const written = own(character.sheet, key);
-    if (!isRead(key)) return skip("no stage here reads it");
+    if (!isRead(character.id, key))
+      return skip(
+        readers.some((reads) => reads(character.id, key))
+          ? "only what it lacks would use it"
+          : "no stage here reads it",
+      );
     if (written === undefined) return skip("it is left out, so there is no figure to add to");
     const field = attribute.type === "map" ? attribute.of : attribute;
     const floor = Math.max(attribute.floor ?? -Infinity, ("min" in field ? field.min : undefined) ?? -Infinity);
@@ -134,7 +136,8 @@ export function entryTweaks(ruleset: AnyRuleset, setup: Setup, character: Charac
   return Object.entries(ruleset.traits ?? {}).flatMap(([key, trait]) => {
     const written = own(character.sheet, key);
     const tweak = (type: "with" | "without", entry: string, value: Plain): Tweak => ({
-      change: `${character.name}: ${type} ${entry}`,
+      // What is added to a tactic has no condition on its use, which may be far from its best use.
+      change: `${character.name}: ${type === "with" && trait.tactic ? "always uses" : type} ${labelOf(entry)}`,
       type,
       path: `characters.${character.id}.${key}`,
       value,
@@ -186,7 +189,7 @@ export function tacticTweaks(
 }
 
 /** Every other choice; a point more and less of a whole number or dice; half, and half as much again, of a rate. */
-function alternativesTo(setting: Setting, value: Plain | undefined): Plain[] {
+export function alternativesTo(setting: Setting, value: Plain | undefined): Plain[] {
   if (setting.type === "choice") return setting.choices.filter((choice) => choice !== value);
   if (setting.type === "flag") return [!value];
   if (typeof value !== "number" && typeof value !== "string") return [];
@@ -199,7 +202,9 @@ function alternativesTo(setting: Setting, value: Plain | undefined): Plain[] {
   const scaled = (factor: number): number => Number((Number(value) * factor).toPrecision(15));
   const isWhole = setting.type === "integer" || setting.type === "dice";
   const isRate = setting.type === "number" || setting.type === "share";
-  const others = isWhole ? [plus(value, 1), plus(value, -1)] : isRate ? [scaled(1.5), scaled(0.5)] : [];
+  // A rate of 0 is a rule that is switched off, which no factor would switch on.
+  const rates = value === 0 ? [setting.type === "share" ? 0.5 : 1] : [scaled(1.5), scaled(0.5)];
+  const others = isWhole ? [plus(value, 1), plus(value, -1)] : isRate ? rates : [];
   return others.filter((other) => other !== value && boundsOf(other).min >= min && boundsOf(other).max <= max);
 }
 
@@ -210,10 +215,11 @@ export function readingTweaks(ruleset: AnyRuleset, { rules }: Setup, reliedOn: r
     if (!setting || (basis !== "reading" && basis !== "assumed")) return [];
     const now = own(rules, key);
     const others = alternativesTo(setting, now);
-    if (others.length === 0) return [{ change: key, reason: "it has no one obvious alternative" }];
+    if (others.length === 0) return [{ change: labelOf(key, setting), reason: "it has no one obvious alternative" }];
     return others.map((value) => {
       const isStep = setting.type === "dice" && typeof value === "string";
-      const change = isStep ? `${key} ${value.slice(-2).replace("-", "−")}` : `${key} = ${value}`;
+      const step = String(value).slice(-2).replace("-", "−");
+      const change = `${labelOf(key, setting)}: ${isStep ? step : value === true ? "yes" : value === false ? "no" : value}`;
       return { change, type: basis, path: `rules.${key}`, value };
     });
   });

@@ -74,25 +74,24 @@ export function planSpace(
   tactics: readonly Tactic[],
   isLegal: (plan: TacticalPlan) => boolean,
   { starts, budget }: Pick<OpenSpace<TacticalPlan>, "starts" | "budget">,
+  random: Random,
 ): OpenSpace<TacticalPlan> {
   const broad = tactics.filter((tactic) => !tactics.some((other) => isExceptionTo(other, tactic)));
-  const step = (plan: TacticalPlan, tactic: Tactic, random: Random): TacticalPlan =>
+  const step = (plan: TacticalPlan, tactic: Tactic): TacticalPlan =>
     someOf(movesOf(tactics, plan, tactic), 1, random)[0] ?? plan;
   return {
     starts,
     budget,
     keyOf: (plan) => JSON.stringify(plan),
     coordinates: tactics.map((tactic) => (plan) => movesOf(tactics, plan, tactic).filter(isLegal)),
-    // All moves count as leaps, since only leaps may be picked at random.
-    neighboursOf: () => [],
-    leapsFrom(plan, random) {
+    movesFrom(plan) {
       const moves = tactics.flatMap((tactic) => movesOf(tactics, plan, tactic));
       return someOf(moves, MOST_MOVES, random).filter(isLegal);
     },
-    draw(random) {
+    draw() {
       let plan: TacticalPlan = {};
       for (const tactic of broad)
-        for (let steps = random(LONGEST_WALK + 1); steps > 0; steps--) plan = step(plan, tactic, random);
+        for (let steps = random(LONGEST_WALK + 1); steps > 0; steps--) plan = step(plan, tactic);
       return isLegal(plan) ? plan : {};
     },
   };

@@ -144,10 +144,9 @@ function shared(members: readonly Tactic[], setup: Setup): Tactic {
  */
 export function tacticsOf(ruleset: AnyRuleset, setup: Setup, side?: string): Tactic[] {
   const all = characterTactics(ruleset, setup, side);
-  const hasSidePaths = own(ruleset.catalogs, SIDES) === undefined;
   return all.flatMap((tactic) => {
     const members = all.filter((other) => other.side === tactic.side && other.key === tactic.key);
-    if (members.length === 1 || tactic.field.type === "list" || !hasSidePaths) return tactic;
+    if (members.length === 1 || tactic.field.type === "list") return tactic;
     return members[0] === tactic ? shared(members, setup) : [];
   });
 }

@@ -1,14 +1,17 @@
 import { InputError } from "../../common/input-error.ts";
-import { mapValues, own } from "../../common/plain.ts";
+import { own } from "../../common/plain.ts";
 import type { Cell } from "../../scenario/scenario.ts";
+import type { Figure } from "../../stats/figure.ts";
 import { NO_FIGURE, rounded } from "../../stats/figure.ts";
 import { intervalOf } from "../../stats/figure-of.ts";
-import { cellResultOf } from "../measure/measurement.ts";
+import { cellResultOf, withoutTallies } from "../measure/measurement.ts";
 import { metricsIn } from "../search/goals.ts";
 import type { Grid, Point } from "../search/grid.ts";
 import type { Problem } from "../search/problem.ts";
-import { atLeast, type Entry, search } from "../search/search.ts";
-import type { Candidate, Tuned } from "./tuning.ts";
+import { figuresOf, randomOf } from "../search/problem.ts";
+import { placed } from "../search/race.ts";
+import { atLeast, confirmWinner, isRival, outcomeOf, search } from "../search/search.ts";
+import type { Candidate, Tuned } from "./schema.ts";
 
 /** The climbing may play this share of a full sweep's trials, within these limits. */
 const BUDGET = { share: 0.006, least: 100_000, most: 3_000_000 };
@@ -16,43 +19,17 @@ const BUDGET = { share: 0.006, least: 100_000, most: 3_000_000 };
 /** The share of the cap that a neighbour of the best plays. */
 const NEIGHBOUR_SHARE = 0.02;
 
-/** Measures every metric of the candidates next to the best. */
-async function measureNeighbours(points: readonly Point[], problem: Problem<Point>): Promise<Entry<Point>[]> {
-  const { measurer, cap } = problem;
-  const solved = await measurer.solve(points);
-  const trials = atLeast(problem, cap * NEIGHBOUR_SHARE);
-  const sampled = await measurer.sample(
-    points.map((candidate, at) => ({ candidate, range: [0, solved[at].method === "exact" ? 0 : trials] })),
-  );
-  return points.map((candidate, at) => ({
-    candidate,
-    measured: solved[at].method === "exact" ? solved[at] : sampled[at],
-  }));
-}
-
-/** The race's entries, with a neighbour's figures where they rest on more trials, and then the other neighbours. */
-function joined(raced: readonly Entry<Point>[], near: readonly Entry<Point>[]): Entry<Point>[] {
-  const entries = new Map(raced.map((entry) => [entry.candidate.join(), entry]));
-  for (const entry of near) {
-    const known = entries.get(entry.candidate.join());
-    if (!known || known.measured.trials < entry.measured.trials)
-      entries.set(entry.candidate.join(), { ...known, ...entry });
-  }
-  return [...entries.values()];
-}
-
 /** Tunes one grid to one set of goals. An entry of a table goes without its neighbours. */
 export async function tuneOnce(
   grid: Grid,
   cellOf: (point: Point) => Cell,
-  question: Omit<Problem<Point>, "space">,
+  problem: Problem<Point>,
   { file, isInTable }: { readonly file: string; readonly isInTable: boolean },
 ): Promise<Tuned> {
-  const { goals, kinds, cap } = question;
+  const { goals, kinds, cap, sampler, sampleOf } = problem;
   const { count, isWhole } = grid.census;
   const budget = Math.min(BUDGET.most, Math.max(BUDGET.least, count * cap * BUDGET.share));
-  const problem = { ...question, space: grid.isListed ? grid.listed() : grid.open(budget) };
-  const found = await search(problem);
+  const found = await search(grid.isListed ? grid.listed() : grid.open(randomOf(sampler.seed), budget), problem);
   const [ranked, ...bounded] = metricsIn(goals);
   if (!found) {
     const fault = `${metricsIn(goals).join(" or ")} has no value for any candidate, as there was nothing to measure.`;
@@ -60,15 +37,34 @@ export async function tuneOnce(
     const advice = given === undefined ? "Aim at a chance instead, or vary" : `It may be that ${given} never held. Try`;
     throw new InputError(`${fault} ${advice} other values.`, { file });
   }
+  const { winner, fresh, trials } = await confirmWinner(found, problem, "report");
 
-  const near = await measureNeighbours(isInTable ? [] : problem.space.neighboursOf(found.best), problem);
+  const near = (isInTable ? [] : grid.neighboursOf(winner.candidate)).map((candidate) => {
+    return { candidate, sample: sampleOf(candidate) };
+  });
+  const nearTrials = atLeast(problem, cap * NEIGHBOUR_SHARE);
+  await sampler.reserve("report", nearTrials).measure(
+    near.map(({ sample }) => sample),
+    [nearTrials],
+  );
 
-  const candidateOf = ({ candidate, measured: { method, trials, tallies }, role }: Entry<Point>): Candidate => {
-    const figureFor = (id: string) => {
+  // A neighbour's figures take the place of the race's where they rest on more trials.
+  const longest = new Map<string, (typeof near)[number]>();
+  for (const each of [...found.contenders, ...near]) {
+    const key = each.candidate.join();
+    if (each.sample.trials > (longest.get(key)?.sample.trials ?? -1)) longest.set(key, each);
+  }
+  const rivals = found.finalists
+    .filter((each) => isRival(each, winner, goals))
+    .map(({ candidate }) => candidate.join());
+  const candidates = [...longest].map(([key, { candidate, sample }]): Candidate => {
+    const { method, trials, tallies } = sample.measured;
+    const figureFor = (id: string): Figure => {
       const tally = own(tallies, id);
       const interval = tally && intervalOf(tally, kinds.get(id) ?? "mean", method === "exact");
       return interval ? rounded(interval) : NO_FIGURE;
     };
+    const role = key === winner.candidate.join() ? "best" : rivals.includes(key) ? "rival" : undefined;
     return {
       params: cellOf(candidate).params,
       method,
@@ -77,20 +73,23 @@ export async function tuneOnce(
       ...(bounded.length > 0 && { metrics: Object.fromEntries(bounded.map((id) => [id, figureFor(id)])) }),
       ...(role && { role }),
     };
-  };
+  });
+
+  const others = placed(found.contenders, problem).flatMap((each) =>
+    each.sample === winner.sample ? [] : [each.figures],
+  );
   const bounds = goals.bounds.filter((bound) => bound !== goals.target);
   return {
     target: goals.target,
     ...(bounds.length > 0 && { bounds }),
-    outcome: found.outcome,
+    outcome: sampler.context.signal?.aborted ? "undecided" : outcomeOf(figuresOf(fresh, problem), others, goals),
     ...(found.isFlat && { noEffect: true }),
     ...(!grid.isListed && { searched: { tried: found.tried, of: count, ...(!isWhole && { orMore: true }) } }),
-    best: cellResultOf(cellOf(found.best).params, found.fresh, kinds),
-    neighbours: near.map(({ candidate, measured }) => {
-      const { params, method, trials, metrics } = cellResultOf(cellOf(candidate).params, measured, kinds);
-      return { params, method, trials, metrics: mapValues(metrics, ({ histogram, survival, ...figure }) => figure) };
-    }),
-    candidates: joined(found.entries, near).map(candidateOf),
-    trials: near.reduce((sum, { measured }) => sum + measured.trials, found.trials),
+    best: cellResultOf(cellOf(winner.candidate).params, fresh, kinds),
+    neighbours: near.map(({ candidate, sample }) =>
+      withoutTallies(cellResultOf(cellOf(candidate).params, sample.measured, kinds)),
+    ),
+    candidates,
+    trials: near.reduce((sum, { sample }) => sum + sample.trials, found.trials + trials),
   };
 }

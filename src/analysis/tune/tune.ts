@@ -1,44 +1,55 @@
+import { InputError } from "../../common/input-error.ts";
+import type { PlainRecord } from "../../common/plain.ts";
 import { type Cell, requesting, type Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
-import { isPrecise, trialsForPrecision, withRunningTotal } from "../measure/looks.ts";
+import { isPrecise, trialsForPrecision } from "../measure/looks.ts";
 import { kindsOf } from "../measure/measurement.ts";
-import { applyOptions, type Options, runContextOf } from "../options.ts";
+import { CellSample } from "../measure/sample.ts";
+import { Sampler } from "../measure/sampler.ts";
+import { applyOptions, type Options } from "../options.ts";
 import { endingOf, RESULTS_VERSION } from "../results.ts";
-import { parseGoals, type ValueGoal } from "../search/goals.ts";
-import { cellMeasurer } from "../search/problem.ts";
+import { parseGoals } from "../search/goals.ts";
+import type { Point } from "../search/grid.ts";
+import { refuseDecidedGoals } from "../search/search.ts";
 import { type Choices, cellMaker, heldBeside, legalGrid, variedAxes } from "../search/varied.ts";
+import { findLevers } from "./find-levers.ts";
+import type { LeverSearch, TableEntry, Tuning, TuningTable } from "./schema.ts";
 import { combinationsOf, type Each, eachAxes, levelsOf } from "./table.ts";
 import { tuneOnce } from "./tune-once.ts";
-import type { TableEntry, Tuning, TuningTable } from "./tuning.ts";
 
-export interface TuneOptions extends Options, Choices {
+/** With no `vary`, it finds the levers itself. */
+export interface TuneOptions extends Options, Partial<Choices> {
   /** Such as "win.heroes=0.5", "anyDead.party<=0.1" or "rounds=max". Of several, all but one must be bounds. */
   readonly target: string | readonly string[];
   /** Tunes once for each value of these paths. */
   readonly each?: Each;
 }
 
-type Asking<Target, More = { readonly each?: undefined }> = TuneOptions & More & { readonly target: Target };
+/** Named targets give a table too, which no type can foresee. */
+type AnswerTo<Asked> = Asked extends { readonly each: Each }
+  ? TuningTable
+  : Asked extends { readonly vary: PlainRecord }
+    ? Tuning
+    : "vary" extends keyof Asked
+      ? Tuning | TuningTable | LeverSearch
+      : LeverSearch;
 
 /**
  * Finds the values that best answer some goals. `trials` is the cap for each candidate. With `each`, or with named
  * targets, it gives a table of such answers.
  */
-export function tune(scenario: Scenario, options: TuneOptions & { readonly each: Each }): Promise<TuningTable>;
-export function tune(
-  scenario: Scenario,
-  options: Asking<`${string}=${"max" | "min"}` | readonly string[]>,
-): Promise<Tuning>;
-export function tune(scenario: Scenario, options: Asking<string>): Promise<Tuning<ValueGoal>>;
-export function tune(scenario: Scenario, options: TuneOptions): Promise<Tuning | TuningTable> {
-  return tuneAny(scenario, options);
+export async function tune<Asked extends TuneOptions>(given: Scenario, options: Asked): Promise<AnswerTo<Asked>> {
+  const scenario = requesting(applyOptions(given, options), options.target);
+  const { vary } = options;
+  if (vary === undefined && (options.each !== undefined || options.subjectTo !== undefined))
+    throw new InputError("--each and --subject-to are about the varied paths, so give --vary too.");
+  const answer = vary === undefined ? findLevers(scenario, options) : tuneVaried(scenario, { ...options, vary });
+  return answer as Promise<AnswerTo<Asked>>;
 }
 
-/** `tune`, for a caller that takes either kind of answer. */
-export async function tuneAny(given: Scenario, options: TuneOptions): Promise<Tuning | TuningTable> {
-  const scenario = requesting(applyOptions(given, options), options.target);
+async function tuneVaried(scenario: Scenario, options: TuneOptions & Choices): Promise<Tuning | TuningTable> {
   const { seed, file } = scenario;
-  const { method, precision, signal } = options;
+  const { method = "sample", precision, signal } = options;
   const varied = variedAxes(scenario, options.vary);
   const each = eachAxes(scenario, options.each ?? [], varied);
   const levels = levelsOf(options.target);
@@ -46,7 +57,7 @@ export async function tuneAny(given: Scenario, options: TuneOptions): Promise<Tu
   const isInTable = options.each !== undefined || names.length > 0;
   const subjectTo = [options.subjectTo ?? []].flat();
   const cap = precision === undefined ? scenario.trials : (options.trials ?? trialsForPrecision(precision));
-  const context = withRunningTotal(runContextOf(options, scenario));
+  const sampler = Sampler.of(scenario, { ...options, method });
 
   const rows = combinationsOf(each, levels.length).map((params) => ({
     params,
@@ -59,16 +70,20 @@ export async function tuneAny(given: Scenario, options: TuneOptions): Promise<Tu
   const kinds = kindsOf(about);
   const goalsOf = levels.map(({ targets }) => parseGoals(targets, about.metrics));
 
+  const spread = [cells[0], cells[cells.length >> 1], cells[cells.length - 1]];
+  for (const goals of goalsOf) await refuseDecidedGoals(spread, { goals, kinds, sampler });
+
   const tunings: TableEntry[] = [];
   try {
     for (const { params, grid, cellOf } of rows) {
-      const measurer = cellMeasurer(cellOf, { method, seed, file }, context);
+      const sampleOf = (point: Point, metrics?: readonly string[]): CellSample =>
+        new CellSample(cellOf(point), { metrics });
       for (const [at, { name }] of levels.entries()) {
-        const question = { measurer, goals: goalsOf[at], kinds, seed, cap, precision, signal };
+        const problem = { goals: goalsOf[at], kinds, sampler, cap, precision, sampleOf };
         tunings.push({
           params,
           ...(name && { level: name }),
-          ...(await tuneOnce(grid, cellOf, question, { file, isInTable })),
+          ...(await tuneOnce(grid, cellOf, problem, { file, isInTable })),
         });
         signal?.throwIfAborted();
       }

@@ -14,7 +14,7 @@ import {
 import { withdrawVerdicts, writeCheck } from "../../node/check-files.ts";
 import { isFolder } from "../../node/read-file.ts";
 import { findScenario, findScenarios, passedOver } from "../../node/scenario-files.ts";
-import { checksJson } from "../../report/check/check-files.ts";
+import { checksJson } from "../../report/check/check-report.ts";
 import { byWorstCheck, type Checked } from "../../report/check/findings.ts";
 import { checkedText, closingText } from "../../report/check/text.ts";
 import type { Scenario } from "../../scenario/scenario.ts";

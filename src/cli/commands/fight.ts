@@ -2,7 +2,7 @@ import { InputError } from "../../common/input-error.ts";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { quote } from "../../common/text.ts";
-import { inWords } from "../../rulesets/ninja-vs-samurai/kit.ts";
+import { inWords } from "../../rulesets/ninja-vs-samurai/sheet.ts";
 import { findWord } from "../../scenario/parse/names.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";
 import type { Change } from "../../scenario/scenario.ts";

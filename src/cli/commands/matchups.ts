@@ -4,13 +4,12 @@ import { readInput } from "../../node/scenario-files.ts";
 import { matchupsSummary } from "../../report/analyses/matchups-report.ts";
 import { stemOf } from "../../scenario/parse/layers.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";
-import { parseRoster } from "../../scenario/roster/roster.ts";
-import { unpackRoster } from "../../scenario/roster/source.ts";
+import { parseRoster, unpackRoster } from "../../scenario/roster/roster.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { type Context, inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
-import { rangesIn, warnedOfRanges } from "../ranges.ts";
+import { rangesIn } from "../ranges.ts";
 import { rulesetNamed } from "../ruleset-named.ts";
 
 interface MatchupsFlags extends RunFlags {
@@ -44,7 +43,7 @@ async function fieldOf(file: string | undefined, flags: MatchupsFlags, context: 
 /** `lethality matchups` */
 export function matchupsCommand(file: string | undefined, flags: MatchupsFlags): Promise<number> {
   return inContext(flags, async (context) => {
-    const scenario = warnedOfRanges(await fieldOf(file, flags, context), { "--vary": flags.vary }, context.tell);
+    const scenario = await fieldOf(file, flags, context);
     const vary = flags.vary && rangesIn(flags.vary, "--vary");
     const results = await matchups(scenario, { ...context.options, vary, subjectTo: flags.subjectTo });
     return conclude(results, matchupsSummary, scenario.file, flags, context);

@@ -4,7 +4,7 @@ import { tuneTableSummary } from "../../report/analyses/tune-table.ts";
 import { inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
-import { rangesIn, warnedOfRanges } from "../ranges.ts";
+import { rangesIn } from "../ranges.ts";
 
 interface TuneFlags extends RunFlags {
   readonly vary: readonly string[];
@@ -19,11 +19,7 @@ export function tuneCommand(file: string, flags: TuneFlags): Promise<number> {
     const { target, subjectTo } = flags;
     const vary = rangesIn(flags.vary, "--vary");
     const each = flags.each && rangesIn(flags.each, "--each", true);
-    const scenario = warnedOfRanges(
-      await context.load(file),
-      { "--vary": flags.vary, "--each": flags.each },
-      context.tell,
-    );
+    const scenario = await context.load(file);
     return conclude(
       await tuneAny(scenario, { ...context.options, vary, target, subjectTo, each }),
       (results) => ("tunings" in results ? tuneTableSummary(results) : tuneSummary(results)),

@@ -1,8 +1,8 @@
 import type { Comparison } from "../../analysis/compare/compare.ts";
-import type { Matchups } from "../../analysis/matchups/matchups.ts";
-import type { Tactics } from "../../analysis/plans/results.ts";
+import type { Matchups } from "../../analysis/matchups/schema.ts";
 import type { Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
-import type { Tuning, TuningTable } from "../../analysis/tune/tuning.ts";
+import type { Tactics } from "../../analysis/tactics/schema.ts";
+import type { Tuning, TuningTable } from "../../analysis/tune/schema.ts";
 import { InputError } from "../../common/input-error.ts";
 import { quote } from "../../common/text.ts";
 import { withWarnings } from "../about.ts";

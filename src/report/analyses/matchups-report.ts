@@ -1,6 +1,4 @@
-import type { Build, Builds } from "../../analysis/matchups/builds.ts";
-import type { Matchups } from "../../analysis/matchups/matchups.ts";
-import type { Matchup, Rank } from "../../analysis/matchups/round-robin.ts";
+import type { Build, Builds, Matchup, Matchups, Rank } from "../../analysis/matchups/schema.ts";
 import { capitalised } from "../../common/text.ts";
 import { clearLeader } from "../../stats/decision.ts";
 import type { Interval } from "../../stats/figure.ts";

@@ -1,7 +1,8 @@
 import { stringify } from "yaml";
 import { isClear } from "../../analysis/measure/contrast.ts";
-import type { OtherReading, PlanLine, SidePlan, Tactics, Worth } from "../../analysis/plans/results.ts";
+import type { Worth } from "../../analysis/plans/results.ts";
 import { breaks, keeps, type ValueGoal } from "../../analysis/search/goals.ts";
+import type { OtherReading, PlanLine, SidePlan, Tactics } from "../../analysis/tactics/schema.ts";
 import { sideAsSubject } from "../../analysis/tactics/tactics.ts";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";

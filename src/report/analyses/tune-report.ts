@@ -9,7 +9,7 @@ import {
   spellGoal,
   type ValueGoal,
 } from "../../analysis/search/goals.ts";
-import type { Candidate, Tuned, Tuning } from "../../analysis/tune/tuning.ts";
+import type { Candidate, Tuned, Tuning } from "../../analysis/tune/schema.ts";
 import { mapValues, type PlainRecord } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import { isMeasured } from "../../stats/decision.ts";

@@ -1,5 +1,5 @@
 import { type Goal, spellGoal } from "../../analysis/search/goals.ts";
-import type { TableEntry, TuningTable } from "../../analysis/tune/tuning.ts";
+import type { TableEntry, TuningTable } from "../../analysis/tune/schema.ts";
 import { capitalised } from "../../common/text.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import { aboutSections } from "../about.ts";

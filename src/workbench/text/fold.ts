@@ -1,5 +1,5 @@
 import { isMap, isScalar } from "yaml";
-import { warningsOf } from "../../analysis/warnings.ts";
+import { warningsOf } from "../../analysis/about.ts";
 import { isInputError } from "../../common/input-error.ts";
 import { isGamePath } from "../../scenario/game-file/read-game.ts";
 import { decode } from "../../scenario/parse/decode.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { equilibriumOf } from "../../../src/analysis/matchups/equilibrium.ts";
 import { matchups } from "../../../src/analysis/matchups/matchups.ts";
+import { equilibriumOf } from "../../../src/analysis/matchups/pool.ts";
 import { analysisReport } from "../../../src/report/analyses/analysis-report.ts";
 import { scenarioOf } from "../../support/play.ts";
 import { buildsOf } from "../search/landscapes.ts";

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { legalGrid } from "../../../src/analysis/search/varied.ts";
 import { tuneOnce } from "../../../src/analysis/tune/tune-once.ts";
-import { buildsOf, coinsOf, LANDSCAPES, POINTS, STATS } from "./landscapes.ts";
+import { POINTS } from "../../../src/rulesets/declare.ts";
+import { buildsOf, coinsOf, LANDSCAPES, STATS } from "./landscapes.ts";
 
 const values = Array.from({ length: POINTS + 1 }, (_, at) => at);
 const grid = legalGrid(
