@@ -15,12 +15,12 @@ export function isIn({ who }: Stage, character: string | undefined): boolean {
   return who === undefined || who.some((id) => id === character);
 }
 
-export function isSideIn({ characters }: About, stage: Stage, side: string | undefined): boolean {
+export function isSideIn({ characters }: Pick<About, "characters">, stage: Stage, side: string | undefined): boolean {
   return characters.some((character) => character.side === side && isIn(stage, character.id));
 }
 
 /** The ids of the sides that take part in anything. The first is the one whose story an answer tells. */
-export function sidesInPlay(about: About): string[] {
+export function sidesInPlay(about: Pick<About, "sides" | "stages" | "characters">): string[] {
   return about.sides.map(({ id }) => id).filter((side) => about.stages.some((stage) => isSideIn(about, stage, side)));
 }
 

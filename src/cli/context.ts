@@ -2,7 +2,8 @@ import type { Options } from "../analysis/options.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
 import type { Executor } from "../engine/job.ts";
 import { workerPool } from "../node/pool.ts";
-import { openScenarioFile } from "../node/scenario-files.ts";
+import { openScenarioFile, passedOver } from "../node/scenario-files.ts";
+import { openScenarios } from "../node/versions.ts";
 import { parseChange } from "../scenario/change-scenario.ts";
 import type { Change, Scenario } from "../scenario/scenario.ts";
 import { EXIT } from "./exit.ts";
@@ -17,6 +18,8 @@ export interface Context {
   readonly options: Options & { readonly signal: AbortSignal };
   /** Reads a file, or a bundled experiment by name, with the changes, and says its warnings. */
   load(file: string): Promise<Scenario>;
+  /** The same for files and folders, without the files that are only parts of the others. */
+  loadAll(names: readonly string[]): Promise<Scenario[]>;
   /** To standard output, once the progress bar is out of the way. */
   print(text: string): void;
   /** A line to standard error. */
@@ -31,13 +34,6 @@ function changesOf(flags: RunFlags): Change[] {
     return value === undefined ? [] : { path, value, place: { file: `--${path}` } };
   });
   return [...(flags.set ?? []).map((text) => parseChange(text, "--set")), ...own];
-}
-
-/** One after another, so that warnings and the first fault come in the files' order. */
-export async function loadAll(files: readonly string[], { load }: Context): Promise<Scenario[]> {
-  const scenarios: Scenario[] = [];
-  for (const file of files) scenarios.push(await load(file));
-  return scenarios;
 }
 
 /** Runs a command with its plugins, workers, progress bar and Ctrl-C. Gives the exit code. */
@@ -82,6 +78,12 @@ export async function inContext(flags: RunFlags, command: (context: Context) => 
         const scenario = await openScenarioFile(file, executor.rulesets, changes);
         for (const warning of scenario.warnings) tell(`Warning: ${warning}`);
         return scenario;
+      },
+      async loadAll(names) {
+        const scenarios = await openScenarios(names, { rulesets: executor.rulesets, changes });
+        for (const warning of [...passedOver(names), ...scenarios.flatMap(({ warnings }) => warnings)])
+          tell(`Warning: ${warning}`);
+        return scenarios;
       },
       print(text) {
         progress.clear();

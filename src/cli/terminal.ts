@@ -1,9 +1,12 @@
 // Renders the top of a report, or any of its blocks, as plain text.
+
 import stringWidth from "string-width";
 import type { Results } from "../analysis/results.ts";
 import { compact, INTERVALS_NOTE } from "../report/format.ts";
 import { type Block, cellText, type Summary, type Table, type TableCell } from "../report/report.ts";
-import { runSummary } from "../report/run/report.ts";
+import type { Room } from "../report/run/answer.ts";
+import { sweepSummary } from "../report/run/summary.ts";
+import { Sweep } from "../report/run/sweep.ts";
 import { oneLine, shortened, wrapped } from "../report/words.ts";
 
 const [NARROWEST, WIDEST] = [40, 100];
@@ -86,6 +89,7 @@ function tableLines(table: Table, width: number): string[] {
 }
 
 function blockLines(block: Block, width: number): string[] {
+  if (("folded" in block && block.folded) || (block.type === "list" && block.title)) return [];
   switch (block.type) {
     case "paragraph":
       return lines(block.text, width);
@@ -107,20 +111,37 @@ export function blockText(block: Block, width = terminalWidth()): string {
 
 /** The top of any report, with a line end. Its warnings are left out, as they were said when the file was read. */
 export function summaryText(summary: Summary, width = terminalWidth()): string {
-  const { title, cautions = [], context, answer, notices = [], blocks = [], lead, snippet, advice = [] } = summary;
+  const { title, cautions = [], context, answer, notices = [], blocks = [], advice = [] } = summary;
   const prose = (texts: readonly string[]): string => texts.flatMap((text) => lines(text, width)).join("\n");
   const parts = [
-    prose(context ? [title, context] : [title]),
+    prose([context ? `${title} (${context})` : title]),
     prose(cautions),
     prose([...answer, ...notices]),
-    ...[...blocks, lead, snippet].map((block) => block && blockText(block, width)),
+    ...blocks.map((block) => blockText(block, width)),
     // A command must stay on one line to be copied.
     advice.map(oneLine).join("\n"),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-/** What `run` prints. It builds no chart and no CSV. */
-export function terminalText(results: Results, width = terminalWidth()): string {
-  return summaryText(runSummary(results), width);
+const SCREEN = { lines: 30, words: 160 };
+
+/** From the roomiest to the tightest. */
+const ROOMS: readonly Room[] = [
+  { notices: 6, figures: 8, characters: 8, uses: 8 },
+  { notices: 6, figures: 8, characters: 8, uses: 0 },
+  { notices: 4, figures: 5, characters: 6, uses: 0 },
+  { notices: 3, figures: 3, characters: 4, uses: 0 },
+  { notices: 2, figures: 2, characters: 2, uses: 0 },
+];
+
+/** What `run` prints: as much as fits on one screen. `named` is how a command names the scenario, if it has a file. */
+export function terminalText(results: Results, named?: readonly string[], width = terminalWidth()): string {
+  const sweep = new Sweep(results);
+  const texts = (sweep.swept.length > 0 ? ROOMS.slice(2, 3) : ROOMS).map((room) =>
+    summaryText(sweepSummary(sweep, room, named), width),
+  );
+  const fits = (text: string): boolean =>
+    text.split("\n").length <= SCREEN.lines && text.split(/\s+/).length <= SCREEN.words;
+  return texts.find(fits) ?? texts[texts.length - 1];
 }

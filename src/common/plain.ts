@@ -18,3 +18,10 @@ export function mapValues<T, U>(
 export function spelled(value: Plain | undefined): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
+
+/** The items by their keys, in the order in which the keys first come. Node 20 has no `Map.groupBy`. */
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}

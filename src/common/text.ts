@@ -2,9 +2,9 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** "1 day", "2 days". */
+/** "1 day", "100,000 trials". */
 export function counted(count: number, unit: string): string {
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${unit}${count === 1 ? "" : "s"}`;
 }
 
 /** 10000 as "10,000", without the start-up cost of `toLocaleString`. */

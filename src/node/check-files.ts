@@ -12,7 +12,7 @@ import { contentsOf } from "./write-report.ts";
 export async function writeCheck(
   all: readonly (Checked & { readonly results?: Results })[],
   dir: string,
-  { png }: { readonly png?: boolean },
+  { png, updateBaseline }: { readonly png?: boolean; readonly updateBaseline?: boolean },
 ): Promise<void> {
   const files = new Map<string, Content>();
   const taken = new Set<string>();
@@ -23,15 +23,15 @@ export async function writeCheck(
     if (!results) continue;
     for (const [name, content] of await contentsOf(runReport(results), png)) files.set(`${folder}/${name}`, content);
   }
-  replaceFiles(dir, new Map([...files, ...checkFiles(linked)]));
+  replaceFiles(dir, new Map([...files, ...(await checkFiles(linked, updateBaseline ? all.length : 0))]));
 }
 
 /**
- * After an error, puts it in the place of an earlier check's verdicts in `dir`, which would read as this one's. The
+ * Puts an error in the place of an earlier check's verdicts in `dir`, which would read as this one's. The
  * scenarios' reports stay, as they may serve as a baseline. It throws nothing, since the first error is the one to tell.
  */
-export function withdrawVerdicts(dir: string, error: string): void {
-  const files = errorFiles(error);
+export async function withdrawVerdicts(dir: string, error: string): Promise<void> {
+  const files = await errorFiles(error);
   try {
     const ours = new Set(readManifest(dir).map(([name]) => name));
     if (!ours.has(CHECKS_FILE)) return;

@@ -3,10 +3,9 @@ import { stringify } from "yaml";
 import type { Given } from "../analysis/measure/measurement.ts";
 import type { About, CellResult, ReliedOn } from "../analysis/results.ts";
 import type { Plain } from "../common/plain.ts";
-import { capitalised } from "../common/text.ts";
-import { counted, formatExactChance, formatNumber } from "./format.ts";
+import { capitalised, counted } from "../common/text.ts";
+import { formatExactChance, formatNumber } from "./format.ts";
 import { type Block, paragraph, type Report, type Section, type Table } from "./report.ts";
-import { tacticsInForceTable } from "./tactics.ts";
 import { listed, oneLine, valueText } from "./words.ts";
 
 /** Figures over fewer trials than this are called rough. */
@@ -56,8 +55,6 @@ export function givenCautions(all: readonly Filtered[], noun = "cell"): string[]
   ];
 }
 
-export const WARNING = "Warning: ";
-
 const MOST_VALUES = 6;
 
 const LONGEST_VALUE = 80;
@@ -102,17 +99,30 @@ function reliance({ reliedOn }: About): Block[] {
   const assumed = kept.filter(({ basis }) => basis === "assumed");
   const tables = [
     ...settingsTable("Changed by this scenario", reliedOn.filter(isChanged), false),
-    ...settingsTable("Readings, where the rules allow more than one meaning", readings, false),
-    ...settingsTable("Assumptions, where the rules are silent", assumed, assumed.length > 4),
+    ...settingsTable("Readings, where the rules allow more than one meaning", readings, true),
+    ...settingsTable("Assumptions, where the rules are silent", assumed, true),
   ];
+  const opening =
+    "The figures rest on these settings, and a scenario can change any of them. A run with --readings ranks them.";
+  return tables.length > 0 ? [paragraph(opening), ...tables] : [];
+}
+
+function tacticsInForceTable({ tacticsInForce = [], sides, characters, axes }: About): Block[] {
+  if (tacticsInForce.length === 0) return [];
+  const nameIn = (all: About["sides"], id: string): string => all.find((each) => each.id === id)?.name ?? id;
+  const rows = tacticsInForce.map(({ side, characters: ids, key, words }) => [
+    ids ? listed(ids.map((id) => nameIn(characters, id))) : nameIn(sides, side),
+    capitalised(words),
+    key ?? "play",
+  ]);
+  const title = `Tactics in force${axes.length > 0 ? " in the featured cell" : ""} (${rows.length})`;
   return [
-    ...(tables.length > 0 ? [paragraph("The figures rest on these settings. A scenario can change any of them.")] : []),
-    ...tables,
+    { type: "table", title, columns: [{ title: "Who" }, { title: "Tactic" }, { title: "Key" }], rows, folded: true },
   ];
 }
 
 /** Puts what was said as the scenario was read at the top of a report. */
-export function withWarnings(report: Report, { warnings, notes }: About): Report {
+export function withWarnings(report: Report, { warnings, notes }: Partial<About>): Report {
   // Results of the first release have only the notes, which later ones repeat among their warnings.
   return { ...report, warnings: warnings ?? notes };
 }
@@ -133,6 +143,7 @@ export function aboutSections(about: About, method: readonly string[] = []): Sec
           type: "code",
           title: `The scenario, as a file that needs no other${ruleset.plugin ? " but its plugin" : ""}`,
           language: "yaml",
+          folded: true,
           text,
         },
         paragraph(ruleset.credit ?? `Rules: ${ruleset.title}`),

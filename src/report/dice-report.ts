@@ -1,4 +1,5 @@
 import type { DiceOdds } from "../analysis/dice-odds.ts";
+import { counted } from "../common/text.ts";
 import {
   type Bin,
   binned,
@@ -9,7 +10,7 @@ import {
   trimmed,
 } from "./charts/histogram.ts";
 import { lineChart } from "./charts/lines.ts";
-import { counted, formatExactChance, formatSignificant } from "./format.ts";
+import { formatExactChance, formatSignificant, howOften } from "./format.ts";
 import type { Chart, Report, Table } from "./report.ts";
 import { listed, positionsOf, spread } from "./words.ts";
 
@@ -25,12 +26,17 @@ function total(value: number): string {
   return formatSignificant(value, 1);
 }
 
-export function diceSentences({ expression, meaning, mean, sd, min, max, quantiles }: DiceOdds): string[] {
-  const marks = quantiles.map(({ p, value }) => `${p * 100}%: ${total(value)}`);
+export function diceSentences({ expression, meaning, mean, min, max, quantiles }: DiceOdds): string[] {
+  const [low, high] = [0.05, 0.95].map((p) => total(quantiles.find((each) => each.p === p)?.value ?? 0));
+  const isYesOrNo = min === 0 && max === 1;
+  const range = `${total(min)} to ${total(max)}`;
+  const usual =
+    `${low} to ${high}` === range ? "" : `, and nine times in ten ${low === high ? low : `${low} to ${high}`}`;
   return [
-    `${expression}: mean ${formatSignificant(mean, 5)}, standard deviation ${formatSignificant(sd, 4)}, from ${total(min)} to ${total(max)}.`,
+    isYesOrNo
+      ? `${expression} holds ${howOften({ estimate: mean, low: mean, high: mean })}.`
+      : `${expression} averages ${formatSignificant(mean, 5)}. It rolls ${range}${usual}.`,
     `Read as ${meaning}.`,
-    `Quantiles ${marks.join(", ")}.`,
   ];
 }
 
@@ -112,10 +118,8 @@ export function diceReport(all: readonly DiceOdds[]): Report {
     title: `The odds of ${all.length > MOST_IN_A_CHART ? counted(all.length, "roll") : listed(all.map(({ expression }) => expression))}`,
     context: "Exact",
     answer: all.map((odds) => diceSentences(odds).join(" ")),
-    sections: [
-      { title: "Charts", blocks: charts(all) },
-      { title: "Totals", blocks: tables },
-    ],
+    blocks: charts(all),
+    sections: [{ title: "Totals", blocks: tables }],
     csv: {
       "summary.csv": {
         header: ["expression", "mean", "sd", "min", "max", ...marks],

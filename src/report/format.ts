@@ -23,11 +23,6 @@ export function formatNumber(value: number, decimals = 0): string {
   return value < 0 && /[1-9]/.test(digits) ? `−${digits}` : digits;
 }
 
-/** "1 trial", "100,000 trials" */
-export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The decimal place of the first digit: 1 for 0.31, and -1 for 31. */
 function placeOf(value: number): number {
   return -Number(value.toExponential(9).split("e")[1]);
@@ -181,6 +176,32 @@ export function formatFigure(figure: Figure | undefined, kind: FigureKind): stri
 export function figureCell(figure: Figure | undefined, kind: FigureKind): TableCell {
   const [text, interval] = [formatEstimate(figure, kind), formatInterval(figure, kind)];
   return interval ? { text, aside: `(${interval})` } : text;
+}
+
+/** A chance in whole points, unless it is exact or near 0 or 100%. */
+export function inWholePoints(figure: Figure): Figure {
+  const { estimate, low, high } = figure;
+  const isMiddling = estimate !== null && low !== high && estimate >= 0.01 && estimate <= 0.99;
+  return isMiddling ? { estimate, low: estimate - 0.02, high: estimate + 0.02 } : figure;
+}
+
+/** The median, between the values that hold nine trials in ten. */
+export function usualRangeOf({ quantiles = [] }: Figure): Figure {
+  const [low, estimate, high] = [0.05, 0.5, 0.95].map((p) => quantiles.find((each) => each.p === p)?.estimate ?? null);
+  return { estimate, low, high };
+}
+
+/** Two figures, each with enough digits to show that they differ. */
+export function beforeAndAfter(before: number, after: number, kind: MetricInfo["kind"]): [string, string] {
+  const scale = kind === "chance" ? 100 : 1;
+  const gap = Math.abs(after - before) * scale;
+  const decimals = Math.min(
+    8,
+    Math.max(kind === "chance" || Math.abs(before) >= 100 ? 0 : 1, gap > 0 ? placeOf(gap) : 0),
+  );
+  const show = (value: number): string =>
+    kind === "chance" ? `${percent(value, decimals)}%` : formatNumber(value, decimals);
+  return [show(before), show(after)];
 }
 
 /** To follow a clause: "53.1% of the time", "1 time in 91 billion", "0.003% of the time (rough: 0.001–0.009%)". */

@@ -1,4 +1,5 @@
 // Which contests a scenario has, and which few metrics answer its question.
+import { isSideIn, sidesInPlay } from "../analysis/grade.ts";
 import type { About } from "../analysis/results.ts";
 import type { MetricInfo, Role } from "../engine/api/metric.ts";
 import { isTiny } from "./format.ts";
@@ -11,34 +12,22 @@ const HALF_A_POINT = 0.005;
 /** A timeout is always told, unless it is so rare that only an exact run could know of it. */
 const RAREST_TIMEOUT = 1e-9;
 
+const NEARLY_ALWAYS = 0.95;
+
 /** One fight, or whatever else a game's sides can win. */
 export interface Contest {
-  /** Its stage's name, if there are other contests to tell it from. */
-  readonly name?: string;
-  /** Its stage's kind, such as "fight". */
-  readonly kind: string;
+  readonly stage: Stage;
   /** A chance for each side that takes part. */
   readonly wins: readonly MetricInfo[];
   /** The timeout and the draw, where they are worth telling. */
   readonly undecided: readonly MetricInfo[];
-  /** That a side is wiped out before it begins, where that happens. */
-  readonly forfeits: readonly MetricInfo[];
-  /** That its stage's `if` does not hold, where that happens. */
-  readonly skips: readonly MetricInfo[];
-  /** That a character flees from it, where that happens. */
-  readonly flights: readonly MetricInfo[];
+  /** That the foes have fallen in an earlier stage, where that happens. */
+  readonly walkovers: readonly MetricInfo[];
+  /** False if they nearly always have. */
+  readonly isFought: boolean;
 }
 
 type Stage = About["stages"][number];
-
-/** Whether a character takes part in a stage. Results that do not say have everyone take part. */
-export function isIn({ who }: Stage, character: string | undefined): boolean {
-  return who === undefined || who.some((id) => id === character);
-}
-
-export function isSideIn({ characters }: About, stage: Stage, side: string | undefined): boolean {
-  return characters.some((character) => character.side === side && isIn(stage, character.id));
-}
 
 /** Whether the wins, to the digits that their intervals support, would be seen to fall short without the draw. */
 function isMissed(cell: Figures, draw: MetricInfo, wins: readonly MetricInfo[]): boolean {
@@ -47,38 +36,34 @@ function isMissed(cell: Figures, draw: MetricInfo, wins: readonly MetricInfo[]):
   return (estimateOf(cell, draw) ?? 0) >= least;
 }
 
-export function skipsOf(about: About, cells: readonly Figures[], { id }: Stage): MetricInfo[] {
-  return ofStage(about, id, "skipped").filter((metric) => happens(cells, metric));
+/** That a stage's `if` does not hold, for each stage where that happens. */
+export function skipsOf(about: About, cells: readonly Figures[]): MetricInfo[] {
+  return about.stages.flatMap(({ id }) => ofStage(about, id, "skipped")).filter((metric) => happens(cells, metric));
 }
 
 function contestOf(about: About, cells: readonly Figures[], stage: Stage, isOnly: boolean): Contest {
   const own = (role: Role): MetricInfo[] => (isOnly ? withRole(about, role) : ofStage(about, stage.id, role));
+  const [ours] = sidesInPlay(about);
   const before = about.stages[about.stages.indexOf(stage) - 1];
-  const wiped = before === undefined ? [] : ofStage(about, before.id, "wiped");
   // Where the results do not say who was in which of several contests, only winning shows it.
   const isNamed = ({ side }: MetricInfo): boolean =>
     (isOnly || stage.who !== undefined) && isSideIn(about, stage, side);
-  const isAlwaysOut = ({ side }: MetricInfo): boolean =>
-    wiped.some(({ id, side: its }) => its === side && cells.every((cell) => cell.metrics[id]?.estimate === 1));
   const isPresent = ({ id }: MetricInfo): boolean => cells.some((cell) => id in cell.metrics);
-  const wins = own("win").filter((win) => happens(cells, win) || (isPresent(win) && isNamed(win) && !isAlwaysOut(win)));
-  // Among two or more who still fight, those whom an earlier stage finished are no news.
-  const isNews = (metric: MetricInfo): boolean => wins.length < 2 || wins.some(({ side }) => side === metric.side);
-  const fled = about.stages.length === 1 ? withRole(about, "fled") : ofStage(about, stage.id, "fled");
+  const wins = own("win").filter((win) => happens(cells, win) || (isPresent(win) && isNamed(win)));
+  const foesOut = (before ? ofStage(about, before.id, "wiped") : []).filter(
+    (each) => each.side !== ours && isNamed(each),
+  );
+  const isAlways = (metric: MetricInfo): boolean =>
+    cells.every((cell) => (estimateOf(cell, metric) ?? 0) >= NEARLY_ALWAYS);
   return {
-    name: isOnly ? undefined : stage.name,
-    kind: stage.kind,
+    stage,
     wins,
     undecided: [
       ...own("timeout").filter((metric) => happens(cells, metric, RAREST_TIMEOUT)),
       ...own("draw").filter((draw) => cells.some((cell) => isMissed(cell, draw, wins))),
     ],
-    // A side that is wiped out may be the very reason for a skip, and then it does not lose by forfeit.
-    forfeits: (skipsOf(about, cells, stage).length > 0 ? [] : wiped).filter(
-      (metric) => isNamed(metric) && isNews(metric) && happens(cells, metric, HALF_A_POINT),
-    ),
-    skips: skipsOf(about, cells, stage),
-    flights: fled.filter((metric) => isIn(stage, metric.character) && happens(cells, metric, HALF_A_POINT)),
+    walkovers: foesOut.length === 1 ? foesOut.filter((metric) => happens(cells, metric, 1 - NEARLY_ALWAYS)) : [],
+    isFought: foesOut.length === 0 || !foesOut.every(isAlways),
   };
 }
 
@@ -123,13 +108,8 @@ export function isJourney({ stages }: About): boolean {
   return stages.length > 1;
 }
 
-/** The ids of the sides that take part in anything. The first is the one whose story a report tells. */
-export function sidesInPlay(about: About): string[] {
-  return about.sides.map(({ id }) => id).filter((side) => about.stages.some((stage) => isSideIn(about, stage, side)));
-}
-
 /** That a journey ends the whole of a party. */
-export function wipedOut(about: About, cells: readonly Figures[]): MetricInfo[] {
+function wipedOut(about: About, cells: readonly Figures[]): MetricInfo[] {
   const [side] = sidesInPlay(about);
   if (!isJourney(about) || loneCharacter(about, cells, side) !== undefined) return [];
   return withRole(about, "wiped").filter((metric) => metric.side === side && happens(cells, metric));
@@ -158,7 +138,7 @@ export function headlineFamilies(about: About, cells: readonly Figures[]): Metri
 }
 
 /** Going down and dying, where that is the question. Elsewhere dying alone, if the headlines do not cover it. */
-export function harmWorthTelling(about: About, cells: readonly Figures[], side: string): MetricInfo[] {
+function harmWorthTelling(about: About, cells: readonly Figures[], side: string): MetricInfo[] {
   const { down, dead } = harmTo(about, cells, side);
   if (isAboutHarm(about)) return [down, dead].filter((metric) => metric !== undefined);
   const isSame = (other: MetricInfo): boolean =>
@@ -167,7 +147,7 @@ export function harmWorthTelling(about: About, cells: readonly Figures[], side: 
 }
 
 /** The likeliest of a family's chances, or the first of its means. */
-export function foremost(family: readonly MetricInfo[], cell: Figures, most = MOST_OF_A_FAMILY): MetricInfo[] {
+function foremost(family: readonly MetricInfo[], cell: Figures, most = MOST_OF_A_FAMILY): MetricInfo[] {
   if (family.length <= most || family[0].kind !== "chance") return family.slice(0, most);
   return family.toSorted((a, b) => (estimateOf(cell, b) ?? -1) - (estimateOf(cell, a) ?? -1)).slice(0, most);
 }
@@ -182,7 +162,7 @@ function leadingWins({ wins }: Contest, cells: readonly Figures[]): MetricInfo[]
 /** The few metrics that answer the scenario's question, best first. `cells` begins with the one to lead with. */
 export function keyMetrics(about: About, cells: readonly Figures[]): MetricInfo[] {
   const harm = harmWorthTelling(about, cells, sidesInPlay(about)[0]);
-  const contests = contestsOf(about, cells);
+  const contests = contestsOf(about, cells).filter(({ isFought }) => isFought);
   const wins = contests.flatMap((contest) => leadingWins(contest, cells));
   const headlines = headlineFamilies(about, cells).flatMap((family) =>
     foremost(family, cells[0], isJourney(about) ? 1 : MOST_OF_A_FAMILY),
@@ -193,7 +173,7 @@ export function keyMetrics(about: About, cells: readonly Figures[]): MetricInfo[
   const chosen = [
     ...formulaMetrics(about),
     ...(isJourney(about)
-      ? [...harm.toReversed(), ...wipedOut(about, cells), ...wins]
+      ? [...harm.toReversed(), ...wins.slice(-1), ...wipedOut(about, cells), ...wins]
       : [...wins, ...(isAboutHarm(about) ? harm : [])]),
     ...contests.flatMap(({ undecided }) => undecided),
     ...telling,

@@ -1,7 +1,10 @@
 // Finds the metrics of some results, and words their labels.
+
+import { sidesInPlay } from "../analysis/grade.ts";
 import type { About, CellResult } from "../analysis/results.ts";
 import { isCharacter, isCompany, sideInWords } from "../analysis/side-in-words.ts";
 import type { MetricInfo, Role } from "../engine/api/metric.ts";
+import type { Figure } from "../stats/figure.ts";
 
 /** What it takes to word a metric. */
 export type Names = Pick<About, "sides" | "characters" | "stages" | "metrics">;
@@ -21,8 +24,9 @@ function lastContest({ metrics, stages }: Names, metric: MetricInfo): string | u
   return `the last ${last.kind}${maySkip ? " that takes place" : ""}`;
 }
 
+/** Plain "someone" is on the first side, whose story an answer tells. */
 function someoneOf(about: Names, metric: MetricInfo, name: string): string {
-  if (about.sides.length === 1) return "someone";
+  if (metric.side === sidesInPlay(about)[0]) return "someone";
   if (isCompany(about.characters, metric.side)) return `someone on ${name}'s side`;
   if (isCharacter(about.characters, metric.side)) return `at least one ${name}`;
   const { text, isPlural } = sideInWords(about.characters, metric.side, name);
@@ -53,7 +57,7 @@ function roleClause(about: Names, metric: MetricInfo, name: string): string | un
 export function phraseOf(about: Names, metric: MetricInfo): string {
   const { role, label, kind, unit } = metric;
   if (metric.formula !== undefined) return label;
-  if (role === "skipped") return "it is skipped";
+  if (role === "skipped") return "the stage is skipped";
   if (role === "draw" || role === "timeout") return `${lastContest(about, metric) ?? "it"} ends in a ${role}`;
   const name = nameOf(about, metric);
   const clause = name === undefined ? undefined : roleClause(about, metric, name);
@@ -69,16 +73,33 @@ export function stageSuffix({ stages }: Names, metric: MetricInfo): string {
   return stage ? ` (${stage.name})` : "";
 }
 
-/** A phrased label without its stage, for a place that names the stage already. */
-export function bareLabel(about: About, metric: MetricInfo): string {
-  return metric.label.slice(0, metric.label.length - stageSuffix(about, metric).length);
+/** "the chance that Kanuki wins", "the mean of Kanuki's Health", from a label that is phrased already. */
+export function nounFor(metric: MetricInfo, averageOfDurations = "mean"): string {
+  const { kind, label, unit } = metric;
+  const average = isDuration(metric) ? averageOfDurations : "mean";
+  if (kind === "chance") return `the chance that ${label}`;
+  if (label.split(" ")[0] === unit) return `the ${average} number of ${label}`;
+  return kind === "time" ? `the ${average} ${label}` : `the ${average} of ${label}`;
 }
 
-/** "the chance that Kanuki wins", "the mean of Kanuki's Health", from a label that is phrased already. */
-export function nounFor({ kind, label, unit }: MetricInfo): string {
-  if (kind === "chance") return `the chance that ${label}`;
-  if (label.split(" ")[0] === unit) return `the mean number of ${label}`;
-  return kind === "time" ? `the mean ${label}` : `the mean of ${label}`;
+/** How long something takes. A run tells these by their medians, as one fight that never ends would stretch a mean. */
+export function isDuration({ kind, role }: MetricInfo): boolean {
+  return kind === "time" || role === "length";
+}
+
+/** What a character's metric says without the name: "drowns", "Health". */
+export function predicateOf(about: Names, metric: MetricInfo): string {
+  const name = nameOf(about, metric) ?? metric.label;
+  const { label } = metric;
+  const rest = label.startsWith(name)
+    ? label.slice(name.length).replace(/^['’]s\b/, "")
+    : label.replace(` ${name}`, metric.kind === "time" ? " one" : " each");
+  return rest.trim() || label;
+}
+
+/** The chance that a timed event happens at all, which is what its curve has fallen by the end. */
+export function chanceOfEvent({ survival }: Figure): number | undefined {
+  return survival?.times.length ? 1 - survival.estimate[survival.times.length - 1] : undefined;
 }
 
 /** What the wording needs of a cell. */

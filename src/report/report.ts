@@ -37,8 +37,15 @@ export interface Chart {
 /** Every string is plain text. Each renderer escapes it for its own medium. */
 export type Block =
   | { readonly type: "paragraph"; readonly text: string }
-  | { readonly type: "list"; readonly items: readonly string[] }
-  | { readonly type: "code"; readonly title: string; readonly language: string; readonly text: string }
+  /** With a title, it is closed until the reader opens it. */
+  | { readonly type: "list"; readonly items: readonly string[]; readonly title?: string }
+  | {
+      readonly type: "code";
+      readonly title: string;
+      readonly language: string;
+      readonly text: string;
+      readonly folded?: true;
+    }
   | { readonly type: "transcript"; readonly title: string; readonly transcript: Transcript }
   | Table
   | Chart;
@@ -74,14 +81,10 @@ export interface Summary {
   readonly answer: readonly string[];
   /** Surprises that stand under the answer, such as a weapon that was never used. */
   readonly notices?: readonly string[];
-  /** The tables and charts under the answer. A terminal leaves out the charts. */
+  /** The tables and charts under the answer. A terminal leaves out the charts, and what is folded. */
   readonly blocks?: readonly Block[];
   /** What to type next. Only these sentences name a command or a flag, since the workbench leaves them out. */
   readonly advice?: readonly string[];
-  /** A table for the terminal alone, where the sections have a fuller one. */
-  readonly lead?: Table;
-  /** Text to copy, for the terminal alone. */
-  readonly snippet?: Extract<Block, { type: "code" }>;
 }
 
 /** What any analysis has to say, ready to be rendered as HTML, Markdown or terminal text. */

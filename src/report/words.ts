@@ -90,3 +90,8 @@ export function spread<T>(items: readonly T[], most: number, keep?: number): T[]
 export function positionsOf(items: readonly unknown[]): number[] {
   return items.map((_, position) => position);
 }
+
+/** A word that a shell passes on as it is. */
+export function shellWord(word: string): string {
+  return /^[\w./=:,+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

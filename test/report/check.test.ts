@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../src/analysis/check/check.ts";
-import { byWorstCheck, rowsOf } from "../../src/report/check/findings.ts";
+import { byWorstCheck } from "../../src/report/check/findings.ts";
 import { junitXml } from "../../src/report/check/junit.ts";
 import { escapeMarkdown, renderMarkdown } from "../../src/report/render/markdown.ts";
+import { rowsOf } from "../../src/rulesets/nanya/climates.ts";
 import { coin } from "../support/coin.ts";
 
 const ODDS = "characters.a.odds";

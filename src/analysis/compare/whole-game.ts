@@ -1,6 +1,9 @@
 // Compares two versions of many scenarios. Both are played now, on the same dice, and all figures are judged together.
+
 import type { z } from "zod";
 import { isInputError } from "../../common/input-error.ts";
+import { changeScenario } from "../../scenario/change-scenario.ts";
+import type { Change } from "../../scenario/merge/edit.ts";
 import { isScenario, type Scenario } from "../../scenario/scenario.ts";
 import { aboutOf } from "../about.ts";
 import { type Contrast, contrastPlan, contrastsOf, judged, type Pairing } from "../measure/contrast.ts";
@@ -30,6 +33,25 @@ interface Planned {
   readonly before: Scenario;
   readonly after: Scenario;
   readonly pairings: readonly Pairing[];
+}
+
+/** Each scenario with those of the changes that it can take. One that no scenario can take is a mistake. */
+export function versionsWith(scenarios: readonly Scenario[], changes: readonly Change[]): Versions[] {
+  const faults = new Map<Change, unknown[]>(changes.map((change) => [change, []]));
+  const fits = (scenario: Scenario, some: readonly Change[]): Scenario | undefined => {
+    try {
+      return changeScenario(scenario, some);
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      if (some.length === 1) faults.get(some[0])?.push(error);
+    }
+  };
+  const versions = scenarios.map((before) => {
+    const taken = (): Change[] => (changes.length > 1 ? changes.filter((change) => fits(before, [change])) : []);
+    return { file: before.file, before, after: fits(before, changes) ?? changeScenario(before, taken()) };
+  });
+  for (const errors of faults.values()) if (errors.length === scenarios.length) throw errors[0];
+  return versions;
 }
 
 /** The row of a scenario that has no figures. */

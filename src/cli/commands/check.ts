@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import type { Baseline } from "../../analysis/check/baseline.ts";
+import { baselineOf } from "../../analysis/check/baseline.ts";
 import { type CheckPlan, carryOut, planCheck } from "../../analysis/check/check.ts";
 import type { Results } from "../../analysis/results.ts";
 import { InputError } from "../../common/input-error.ts";
@@ -13,15 +15,15 @@ import {
 } from "../../node/baselines.ts";
 import { withdrawVerdicts, writeCheck } from "../../node/check-files.ts";
 import { isFolder } from "../../node/read-file.ts";
-import { findScenario, findScenarios, passedOver } from "../../node/scenario-files.ts";
-import { checksJson } from "../../report/check/check-report.ts";
-import { byWorstCheck, type Checked } from "../../report/check/findings.ts";
-import { checkedText, closingText } from "../../report/check/text.ts";
+import { findScenario } from "../../node/scenario-files.ts";
+import { checkSummary, checksJson } from "../../report/check/check-report.ts";
+import type { Checked } from "../../report/check/findings.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { type Context, inContext, loadAll } from "../context.ts";
+import { type Context, inContext } from "../context.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
 import { printPieces } from "../output.ts";
+import { summaryText } from "../terminal.ts";
 
 export interface CheckFlags extends RunFlags {
   readonly baseline?: string;
@@ -50,15 +52,15 @@ async function plansOf(names: readonly string[], flags: CheckFlags, context: Con
   const { baseline: folder, updateBaseline, tolerance, maxTrials } = flags;
   if (updateBaseline && folder === undefined)
     throw new InputError("--update-baseline needs --baseline DIR, to say where.");
-  const files = [...new Set(findScenarios(names))];
-  const scenarios = await loadAll(files, context);
+  const scenarios = await context.loadAll(names);
+  const files = scenarios.map(({ file }) => file);
   if (folder === undefined) refuseIdleness(names, scenarios);
   else refuseSharedBaselines(folder, files);
   const orphans = folder !== undefined && names.some(isFolder) ? orphanedBaselines(folder, files) : [];
-  for (const warning of [...passedOver(names), ...orphans]) context.tell(`Warning: ${warning}`);
+  for (const warning of orphans) context.tell(`Warning: ${warning}`);
   const plans: CheckPlan[] = [];
   for (const scenario of scenarios) {
-    let baseline: Results | undefined;
+    let baseline: Baseline | undefined;
     if (folder !== undefined && updateBaseline) await refuseToReplaceOthers(baselinePath(folder, scenario.file));
     else if (folder !== undefined) baseline = await readBaseline(folder, scenario.file, files.length === 1);
     plans.push(planCheck(scenario, { ...context.options, baseline, tolerance, maxTrials }));
@@ -69,22 +71,26 @@ async function plansOf(names: readonly string[], flags: CheckFlags, context: Con
 async function outcomeOf(plan: CheckPlan, flags: CheckFlags): Promise<Outcome> {
   const { file, name, axes, expectations } = plan.scenario;
   const idle = expectations.length === 0 && !plan.options.baseline;
-  const whole = flags.updateBaseline === true || (flags.report === true && !idle);
-  const checked = await carryOut(plan, whole);
-  return { file, name, axes, ...checked, notes: idle ? [NOT_CHECKED] : checked.notes };
+  const checked = await carryOut(plan, flags.report && !idle ? "report" : flags.updateBaseline ? "results" : undefined);
+  return { file, name, axes, ...checked, notes: idle && !flags.updateBaseline ? [NOT_CHECKED] : checked.notes };
 }
 
 async function keep(all: readonly Outcome[], flags: CheckFlags, { tell }: Context): Promise<void> {
   const { baseline, updateBaseline, report, out = USUAL_FOLDER } = flags;
   if (updateBaseline && baseline !== undefined) {
     const baselines = new Map(
-      all.flatMap(({ file, results }) => (results ? [[baselinePath(baseline, file), results]] : [])),
+      all.flatMap(({ file, results }) => (results ? [[baselinePath(baseline, file), baselineOf(results)]] : [])),
     );
     writeBaselines(baseline, baselines);
-    for (const path of baselines.keys()) tell(`Baseline stored: ${printable(path)}`);
+    tell(`Baselines stored in ${printable(baseline)}`);
   }
   if (!report) return;
-  await writeCheck(all, out, flags);
+  // A scenario that was played only for its baseline has no report.
+  await writeCheck(
+    all.map((each) => (each.checks.length > 0 ? each : { ...each, results: undefined })),
+    out,
+    flags,
+  );
   tell(`\nReport: ${printable(join(out, "index.html"))}`);
 }
 
@@ -101,14 +107,16 @@ async function checkAll(names: readonly string[], flags: CheckFlags, context: Co
         for (const note of outcome.notes) context.tell(`Warning: ${printable(`${outcome.file}: ${note}`)}`);
       if (signal.aborted) break;
     }
-  } finally {
+  } catch (error) {
     // An error in one scenario does not lose the verdicts of those before it.
-    if (!flags.json) for (const outcome of byWorstCheck(all)) context.print(checkedText(outcome));
+    if (!flags.json && all.length > 0)
+      context.print(summaryText({ ...checkSummary(all), title: "Balance check, up to the error" }));
+    throw error;
   }
   // Idle workers would hold memory that the reports need.
   await context.options.executor?.close();
   if (flags.json) await printPieces(checksJson(all), context);
-  else context.print(closingText(all));
+  else context.print(summaryText(checkSummary(all, flags.updateBaseline && !signal.aborted ? all.length : 0)));
   if (signal.aborted) context.tell("\nInterrupted: these verdicts are partial, and no file was written.");
   else await keep(all, flags, context);
   return all.every(({ checks }) => checks.every(({ verdict }) => verdict === "pass")) ? EXIT.done : EXIT.failed;
@@ -116,11 +124,14 @@ async function checkAll(names: readonly string[], flags: CheckFlags, context: Co
 
 /** `lethality check` */
 export async function checkCommand(names: readonly string[], flags: CheckFlags): Promise<number> {
+  const withdraw = (cause: string): Promise<void> | false =>
+    flags.report === true && withdrawVerdicts(flags.out ?? USUAL_FOLDER, cause);
+  // A check that is killed has no last word, and must not leave an earlier one's pass.
+  await withdraw("The check was started, and did not finish.");
   try {
     return await inContext(flags, (context) => checkAll(names, flags, context));
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    if (flags.report) withdrawVerdicts(flags.out ?? USUAL_FOLDER, cause);
+    await withdraw(error instanceof Error ? error.message : String(error));
     throw error;
   }
 }

@@ -13,6 +13,9 @@ import { type RunCommandFlags, runScenario } from "./run.ts";
 
 const EXAMPLE = "lethality fight kanuki vs 3 street-thug";
 
+/** These make any chance sure to 1 point. */
+const USUAL_TRIALS = 10_000;
+
 /** Each flag that is short for a `--set`. */
 const PATHS = {
   storm: "environment.storm",
@@ -87,7 +90,10 @@ export function fightCommand(words: readonly string[], flags: FightFlags): Promi
       return value === undefined ? [] : [{ path, value, place }];
     });
     const changes = [...shorthands, ...context.changes];
-    const read = scenarioFrom({ ruleset: ruleset.id, ...documentOf(groups) }, { file: "fight", rulesets, changes });
+    const read = scenarioFrom(
+      { ruleset: ruleset.id, ...documentOf(groups), trials: USUAL_TRIALS },
+      { file: "fight", rulesets, changes },
+    );
     const scenario = { ...read, warnings: [...warnings, ...read.warnings] };
     for (const warning of scenario.warnings) context.tell(`Warning: ${warning}`);
     await runScenario(scenario, flags.report ? flags.out : undefined, flags, context);

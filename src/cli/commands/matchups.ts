@@ -1,10 +1,9 @@
 import { fieldDocument, matchups, presetsDocument } from "../../analysis/matchups/matchups.ts";
 import { InputError } from "../../common/input-error.ts";
 import { readInput } from "../../node/scenario-files.ts";
-import { matchupsSummary } from "../../report/analyses/matchups-report.ts";
 import { stemOf } from "../../scenario/parse/layers.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";
-import { parseRoster, unpackRoster } from "../../scenario/roster/roster.ts";
+import { parseRoster, unpackRoster, withUnreadColumns } from "../../scenario/roster/roster.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { type Context, inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";
@@ -18,7 +17,7 @@ interface MatchupsFlags extends RunFlags {
   readonly subjectTo?: readonly string[];
 }
 
-const ROSTER_FILE = /\.(csv|tsv|xlsx?)$/i;
+const ROSTER_FILE = /\.(csv|tsv|xlsx?|ods)$/i;
 
 async function fieldOf(file: string | undefined, flags: MatchupsFlags, context: Context): Promise<Scenario> {
   const { rulesets, changes } = context;
@@ -35,9 +34,9 @@ async function fieldOf(file: string | undefined, flags: MatchupsFlags, context: 
       : { ...parseRoster(await unpackRoster(readInput(file), file), { file, ruleset }), name: stemOf(file) };
   const document = roster ? fieldDocument(ruleset, roster.name, roster.characters) : presetsDocument(ruleset);
   const scenario = scenarioFrom(document, { file: file ?? "presets", rulesets, changes });
-  const warnings = [...(roster?.warnings ?? []), ...scenario.warnings];
-  for (const warning of warnings) context.tell(`Warning: ${warning}`);
-  return { ...scenario, warnings };
+  const read = roster ? withUnreadColumns(scenario, roster) : scenario;
+  for (const warning of read.warnings) context.tell(`Warning: ${warning}`);
+  return read;
 }
 
 /** `lethality matchups` */
@@ -46,6 +45,6 @@ export function matchupsCommand(file: string | undefined, flags: MatchupsFlags):
     const scenario = await fieldOf(file, flags, context);
     const vary = flags.vary && rangesIn(flags.vary, "--vary");
     const results = await matchups(scenario, { ...context.options, vary, subjectTo: flags.subjectTo });
-    return conclude(results, matchupsSummary, scenario.file, flags, context);
+    return conclude(results, scenario.file, flags, context);
   });
 }

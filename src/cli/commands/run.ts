@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import { type RunOptions, runWith } from "../../analysis/run.ts";
 import { InputError } from "../../common/input-error.ts";
 import { jsonPieces } from "../../common/pieces.ts";
-import { findScenarios, passedOver } from "../../node/scenario-files.ts";
+import { isFolder } from "../../node/read-file.ts";
 import { openTrialsFile } from "../../node/trials-file.ts";
 import { runReport } from "../../report/run/report.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { type Context, inContext, loadAll } from "../context.ts";
+import { type Context, inContext } from "../context.ts";
 import { deliver, reportFolder } from "../deliver.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
@@ -16,17 +16,19 @@ import { terminalText } from "../terminal.ts";
 export interface RunCommandFlags extends RunFlags {
   readonly trialsCsv?: boolean;
   readonly shard?: RunOptions["shard"];
+  readonly readings?: boolean;
 }
 
 /** From so many cells on, results are most of a command's memory. */
 const MANY_CELLS = 2000;
 
-/** Runs one scenario, prints its answer, and writes its report if it has a `folder`. */
+/** Runs one scenario, prints its answer, and writes its report if it has a `folder`. `named` is how a command names it. */
 export async function runScenario(
   scenario: Scenario,
   folder: string | undefined,
   flags: RunCommandFlags,
   context: Context,
+  named?: readonly string[],
 ): Promise<void> {
   if (flags.trialsCsv && folder === undefined)
     throw new InputError("--trials-csv writes a file, so it cannot go with --no-report.");
@@ -35,11 +37,15 @@ export async function runScenario(
   const trialsFile = flags.trialsCsv && folder !== undefined ? openTrialsFile(scenario, folder) : undefined;
   try {
     const extras = { onRows: trialsFile?.write, withoutStories: folder === undefined && !flags.json };
-    const results = await runWith(scenario, { ...context.options, shard: flags.shard }, extras);
+    const results = await runWith(
+      scenario,
+      { ...context.options, shard: flags.shard, readings: flags.readings },
+      extras,
+    );
     // Idle workers would hold memory that the report needs.
     if (scenario.cells.length >= MANY_CELLS) await context.options.executor?.close();
     if (flags.json) await printPieces(jsonPieces(results), context);
-    else context.print(terminalText(results));
+    else context.print(terminalText(results, named));
     if (results.partial) context.tell("\nInterrupted: these results are partial, and no report was written.");
     else if (folder !== undefined) {
       trialsFile?.finish();
@@ -72,13 +78,22 @@ function refuseSharedFolders(files: readonly string[], flags: RunFlags): void {
 /** `lethality run`. Every file is checked before any is played. */
 export function runCommand(names: readonly string[], flags: RunCommandFlags): Promise<number> {
   return inContext(flags, async (context) => {
-    const files = findScenarios(names);
-    for (const warning of passedOver(names)) context.tell(`Warning: ${warning}`);
-    if (flags.report) refuseSharedFolders(files, flags);
-    for (const [place, scenario] of (await loadAll(files, context)).entries()) {
+    const scenarios = await context.loadAll(names);
+    if (flags.report)
+      refuseSharedFolders(
+        scenarios.map(({ file }) => file),
+        flags,
+      );
+    const changes = (["set", "plugin"] as const).flatMap(
+      (flag) => flags[flag]?.flatMap((value) => [`--${flag}`, value]) ?? [],
+    );
+    for (const [place, scenario] of scenarios.entries()) {
       if (context.options.signal.aborted) break;
       if (place > 0 && !flags.json) context.print("\n\n");
-      await runScenario(scenario, flags.report ? reportFolder(scenario.file, flags) : undefined, flags, context);
+      await runScenario(scenario, flags.report ? reportFolder(scenario.file, flags) : undefined, flags, context, [
+        names.length === scenarios.length && !isFolder(names[place]) ? names[place] : scenario.file,
+        ...changes,
+      ]);
     }
     return EXIT.done;
   });

@@ -1,6 +1,5 @@
 import type { AimOptions } from "../../analysis/tactics/aims.ts";
 import { findPlans } from "../../analysis/tactics/find-plans.ts";
-import { tacticsSummary } from "../../report/analyses/tactics-report.ts";
 import { inContext } from "../context.ts";
 import { conclude } from "../deliver.ts";
 import type { RunFlags } from "../flags.ts";
@@ -11,6 +10,6 @@ export function tacticsCommand(file: string, flags: RunFlags & AimOptions): Prom
     const { side, target } = flags;
     const scenario = await context.load(file);
     const results = await findPlans(scenario, { ...context.options, side, target });
-    return conclude(results, tacticsSummary, scenario.file, flags, context);
+    return conclude(results, scenario.file, flags, context);
   });
 }

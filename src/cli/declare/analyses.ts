@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { exitWith } from "../exit.ts";
-import { collect, onlyOnce, withRunFlags } from "../flags.ts";
+import { collect, decimal, onlyOnce, withRunFlags } from "../flags.ts";
 
 const FILE = "a scenario file, or a bundled experiment by name";
 const SUBJECT_TO = "keep only the candidates that satisfy this formula over the varied paths";
@@ -20,8 +20,14 @@ export function declareAnalyses(program: Command): void {
     "show what a change does, on the same dice",
     "trials for each cell, each played twice (default: the scenario's, or 100000)",
   )
-    .argument("<file>", FILE)
-    .argument("[other]", "the changed scenario (default: --with, or each variant against the first)")
+    .argument("<path>", "a scenario, a folder of them, a results file, or a bundled experiment by name")
+    .argument("[other]", "the changed version (default: --with, --since, or each variant against the first)")
+    .option("--since <ref>", "set the files against the same ones at this git commit, branch or tag", onlyOnce)
+    .option(
+      "--fail-over <move>",
+      "exit 1 if a headline figure moves by more: 5% is 5 points, or 5% of an average",
+      decimal,
+    )
     .option("--with <path=value>", "change this in the copy; several make one combined change", collect)
     .action(
       exitWith(async (file, other, flags) =>
@@ -31,14 +37,24 @@ export function declareAnalyses(program: Command): void {
 
   analysis(
     program,
+    "history",
+    "chart the headline figures over the git commits",
+    "trials for each version (default: the scenario's, or 10000)",
+  )
+    .argument("<path>", "a folder of scenarios, or one of them")
+    .requiredOption("--since <ref>", "the git commit, branch or tag to start from", onlyOnce)
+    .action(exitWith(async (path, flags) => (await import("../commands/compare.ts")).historyCommand(path, flags)));
+
+  analysis(
+    program,
     "sensitivity",
     "rank what each attribute and technique, or each reading, is worth",
     "trials for each change (default: the scenario's, or 10000)",
   )
-    .argument("<file>", FILE)
-    .requiredOption("--metric <metric>", "what to measure, such as win.heroes", onlyOnce)
+    .argument("<path>", `${FILE}; with --readings, a folder too`)
+    .option("--metric <metric>", "what to measure, such as win.heroes", onlyOnce)
     .option("--who <name>", "vary only this character or side (repeatable)", collect)
-    .option("--readings", "vary the readings and assumptions instead")
+    .option("--readings", "vary the rules instead; with no --metric, watch every headline figure")
     .action(
       exitWith(async (file, flags) => (await import("../commands/sensitivity.ts")).sensitivityCommand(file, flags)),
     );
@@ -50,7 +66,11 @@ export function declareAnalyses(program: Command): void {
     "the most trials for one candidate (default: the scenario's, or 100000)",
   )
     .argument("<file>", FILE)
-    .requiredOption("--vary <path=range>", "a range or list, such as characters.thug.count=1..30 (repeatable)", collect)
+    .option(
+      "--vary <path=range>",
+      "a range or list, such as characters.thug.count=1..30 (repeatable; default: find what to change)",
+      collect,
+    )
     .requiredOption(
       "--target <metric=value>",
       "such as win.heroes=0.5, rounds=max, or a bound in quotes: 'anyDead.party<=0.1' (repeatable)",

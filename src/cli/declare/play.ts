@@ -19,6 +19,7 @@ export function declarePlay(program: Command): void {
   withRunFlags(program.command("run").description("play scenarios, print the answers and write reports"))
     .argument("<file...>", "scenario files, folders of them, or bundled experiments by name")
     .option("--trials-csv", "also write trials.csv, with one row for each trial")
+    .option("--readings", "also rank the readings and assumptions by how far each moves the verdict")
     .option("--shard <i/n>", "play only this share of the trials, for merge to join", shard)
     .action(exitWith(async (files, flags) => (await import("../commands/run.ts")).runCommand(files, flags)));
 

@@ -1,37 +1,38 @@
-import type { Comparison } from "../../analysis/compare/compare.ts";
-import type { Matchups } from "../../analysis/matchups/schema.ts";
-import type { Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
-import type { Tactics } from "../../analysis/tactics/schema.ts";
-import type { Tuning, TuningTable } from "../../analysis/tune/schema.ts";
-import { InputError } from "../../common/input-error.ts";
-import { quote } from "../../common/text.ts";
+import type { History } from "../../analysis/compare/history.ts";
+import type { GameComparison } from "../../analysis/compare/whole-game.ts";
+import type { RuleRanking } from "../../analysis/sensitivity/readings.ts";
 import { withWarnings } from "../about.ts";
 import type { Report } from "../report.ts";
 import { compareReport } from "./compare-report.ts";
+import { gameReport, historyReport, rankingReport } from "./game-reports.ts";
+import { leversReport } from "./levers-report.ts";
 import { matchupsReport } from "./matchups-report.ts";
 import { sensitivityReport } from "./sensitivity-report.ts";
+import type { ScenarioResults } from "./shared.ts";
 import { tacticsReport } from "./tactics-report.ts";
 import { tuneReport } from "./tune-report.ts";
 import { tuneTableReport } from "./tune-table.ts";
 
-export type AnalysisResults = Comparison | Sensitivity | Tuning | TuningTable | Matchups | Tactics;
+export type AnalysisResults = ScenarioResults | GameComparison | History | RuleRanking;
 
 function ownReport(results: AnalysisResults): Report {
   switch (results.analysis) {
     case "compare":
-      return compareReport(results);
+      return "cells" in results ? compareReport(results) : gameReport(results);
+    case "history":
+      return historyReport(results);
     case "sensitivity":
-      return sensitivityReport(results);
+      return "rules" in results ? rankingReport(results) : sensitivityReport(results);
     case "tune":
-      return "tunings" in results ? tuneTableReport(results) : tuneReport(results);
+      return "tunings" in results
+        ? tuneTableReport(results)
+        : "levers" in results
+          ? leversReport(results)
+          : tuneReport(results);
     case "matchups":
       return matchupsReport(results);
     case "tactics":
       return tacticsReport(results);
-    default: {
-      const name = quote(String((results as { analysis: unknown }).analysis));
-      throw new InputError(`These are results of ${name}, which this version of Lethality cannot draw.`);
-    }
   }
 }
 

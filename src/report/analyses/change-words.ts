@@ -24,7 +24,7 @@ function itemsText(before: readonly Plain[], after: readonly Plain[]): string {
 }
 
 /** "Attack tie: defender → attacker", "Ronin: added" */
-export function changeText({ label, from, to }: ChangedValue): string {
+export function changeText({ label, from, to }: Pick<ChangedValue, "label" | "from" | "to">): string {
   const isPart = (value: Plain): boolean => value === label || (typeof value === "object" && !Array.isArray(value));
   if (isPart(from) && isPart(to)) return `${label}: ${from === null ? "added" : "removed"}`;
   if (Array.isArray(from) && Array.isArray(to) && [...from, ...to].some((item) => item?.constructor === Object))

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import type { ComparedCell, Comparison } from "../../analysis/compare/compare.ts";
 import { isClear } from "../../analysis/measure/contrast.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import { clearLeader, magnitude } from "../../stats/decision.ts";
@@ -10,11 +10,12 @@ import { heatMap } from "../charts/heat-map.ts";
 import { lineChart } from "../charts/lines.ts";
 import { axisDimension, type Plot } from "../charts/plot.ts";
 import { paramHeader, paramValues } from "../csv.ts";
-import { counted, figureCell, formatEstimate, formatNumber, formatSignificant } from "../format.ts";
+import { beforeAndAfter, figureCell, formatEstimate, formatNumber } from "../format.ts";
 import { keyMetrics } from "../key-metrics.ts";
 import { withoutFalseCertainty } from "../metrics.ts";
 import type { Block, Chart, Csv, Report, Summary, Table } from "../report.ts";
 import { listed, paramsText, valueText } from "../words.ts";
+import { changesBlocks } from "./moves.ts";
 import {
   analysisCautions,
   cutNote,
@@ -32,7 +33,7 @@ import { signedBars } from "./signed-bars.ts";
 const MOST_KEYS = 5;
 const MOST_OTHERS = 3;
 const MOST_CELLS = 20;
-export const HOLM_NOTE = "Verdicts are stricter, as they allow for the number of metrics and cells (Holm).";
+const HOLM_NOTE = "Verdicts are stricter than the intervals, as they allow for the number of metrics and cells (Holm).";
 
 export function sweptAxes({ axes }: Comparison): Axis[] {
   return axes.filter(({ values }) => values.length > 1);
@@ -56,13 +57,20 @@ export function leadingMetrics(results: Comparison): MetricInfo[] {
 }
 
 function againstText({ against }: Comparison): string {
-  if (against.type === "variants") return `Each variant against "${against.first}"`;
-  if (against.type === "scenario") return `Changed to "${against.name}"`;
-  return `With ${listed(Object.entries(against.changes).map(([path, value]) => `${path} = ${valueText(value)}`))}`;
+  if (against.type === "variants") return `each variant against "${against.first}"`;
+  if (against.type === "scenario") return `changed to "${against.name}"`;
+  return `with ${listed(Object.entries(against.changes).map(([path, value]) => `${path} = ${valueText(value)}`))}`;
 }
 
-function armTexts(results: Comparison, { original, changed }: ComparedCell, { id, kind }: MetricInfo): string[] {
-  return [original, changed].map((arm) => formatEstimate(withoutFalseCertainty(results, arm)[id], kind));
+/** Two figures that clearly differ never read alike. */
+function armTexts(
+  results: Comparison,
+  { original, changed, differences }: ComparedCell,
+  { id, kind }: MetricInfo,
+): string[] {
+  const texts = [original, changed].map((arm) => formatEstimate(withoutFalseCertainty(results, arm)[id], kind));
+  const isHidden = texts[0] === texts[1] && isClear(differences[id]);
+  return isHidden ? beforeAndAfter(original[id].estimate ?? 0, changed[id].estimate ?? 0, kind) : texts;
 }
 
 function movement(results: Comparison, cell: ComparedCell, metric: MetricInfo): string {
@@ -72,16 +80,6 @@ function movement(results: Comparison, cell: ComparedCell, metric: MetricInfo): 
   if (difference.verdict === "no difference") return `There is no difference in ${noun}, which stays at ${before}.`;
   if (!isClear(difference)) return `There is no detectable difference in ${noun}: ${gap}.`;
   return `${capitalised(noun)} ${difference.estimate > 0 ? "rises" : "falls"} from ${before} to ${after}: ${gap}.`;
-}
-
-function pairingSentence({ differences, trials }: ComparedCell, { id }: MetricInfo): string[] {
-  const { differing, varianceSaved: saved } = differences[id];
-  if (differing === undefined) return [];
-  const same = `On the same dice it differed in ${differing === 0 ? "none" : formatNumber(differing)} of ${counted(trials, "trial")}`;
-  if (differing === 0 || saved === undefined) return [`${same}.`];
-  if (saved < 0.05) return [`${same}; pairing saved no variance to speak of.`];
-  const worth = saved < 1 ? `, which is worth ${formatSignificant(1 / (1 - saved), 2)} times the trials` : "";
-  return [`${same}; pairing saved ${Math.floor(saved * 100)}% of the variance${worth}.`];
 }
 
 function acrossCells(results: Comparison, metric: MetricInfo): string[] {
@@ -112,12 +110,9 @@ export function metricsTable(results: Comparison, cell: ComparedCell, metrics: r
     ];
   });
   const figures = ["Original", "Changed", "Difference"].map((title) => ({ title, numeric: true }));
-  const notes = [
-    ...(cell.method === "sample" ? [HOLM_NOTE] : []),
-    ...(metrics.some(({ kind }) => kind === "time")
-      ? ["A time is the mean over the trials in which it happened."]
-      : []),
-  ];
+  const notes = metrics.some(({ kind }) => kind === "time")
+    ? ["A time is the mean over the trials in which it happened."]
+    : [];
   return table([{ title: "Metric" }, ...figures, { title: "Verdict" }], rows, notes);
 }
 
@@ -132,12 +127,7 @@ export function cellsTable(results: Comparison, metric: MetricInfo, most: number
     ...axes.map(({ path }) => valueText(params[path])),
     ...parts[at].rows[0].slice(1),
   ]);
-  const notes = [
-    ...(cells.some(({ method }) => method === "sample") ? [HOLM_NOTE] : []),
-    ...cutNote(cells.length, results.cells.length, "cell").map((note) =>
-      note.replace(";", ", those that differ most;"),
-    ),
-  ];
+  const notes = cutNote(cells.length, results.cells.length, "cell", "those that differ most");
   const columns = [...axes.map(({ label }) => ({ title: label })), ...parts[0].columns.slice(1)];
   return { ...table(columns, rows, notes), title: labelOf(results, metric) };
 }
@@ -155,31 +145,27 @@ function playedPart(results: Comparison): Comparison {
   };
 }
 
-export function compareSummary(whole: Comparison): Summary {
+function compareSummary(whole: Comparison): Summary {
   const results = playedPart(whole);
-  const { cells, featured, axes, seed } = results;
+  const { cells, featured, axes, against, changes = [] } = results;
   const cell = cells[featured];
   const metrics = leadingMetrics(results);
   const here = metrics.filter(({ id }) => Object.hasOwn(cell.differences, id));
-  const where = axes.length > 0 ? `${cells.length > 1 ? "Featured: " : ""}${paramsText(axes, cell.params)}` : undefined;
   const top = {
     title: results.name,
     cautions: [...analysisCautions(results), ...results.cautions],
-    context: [againstText(results), where]
-      .filter(Boolean)
-      .join(". ")
-      .concat(` (${effortText([cell], seed, "")})`),
+    context: [againstText(results), paramsText(axes, cell.params), effortText([cell], "")].filter(Boolean).join("; "),
   };
   if (metrics.length === 0) return { ...top, answer: ["No metric had a value in both, so there is no answer."] };
   const next = here.slice(1).find(({ id }) => isClear(cell.differences[id]));
   const isIdle = cells.every(({ differences }) => !Object.values(differences).some(isClear));
   const answer = [
-    ...here.slice(0, 1).flatMap((metric) => [movement(results, cell, metric), ...pairingSentence(cell, metric)]),
+    ...here.slice(0, 1).map((metric) => movement(results, cell, metric)),
     ...(next && !isClear(cell.differences[here[0].id]) ? [movement(results, cell, next)] : []),
     ...(isIdle ? ["Nor does any other figure clearly differ."] : acrossCells(results, metrics[0])),
   ];
   const lead = cells.length > 1 ? cellsTable(results, metrics[0], MOST_CELLS) : metricsTable(results, cell, metrics);
-  return { ...top, answer, lead };
+  return { ...top, answer, blocks: [...changesBlocks(against.type === "changes" ? [] : changes), lead] };
 }
 
 const MOST_BARS = 24;
@@ -315,11 +301,11 @@ function summaryCsv({ axes, cells, metrics }: Comparison): Csv {
 }
 
 export function compareReport(results: Comparison): Report {
-  const { cells, featured, against, seed } = results;
+  const { cells, featured, against } = results;
   const cell = cells[featured];
   const leading = leadingMetrics(results);
   const all = results.metrics.filter(({ id }) => Object.hasOwn(cell.original, id));
-  const swept = cells.length > 1 ? leading.slice(0, 1) : [];
+  const swept = cells.length > MOST_CELLS ? leading.slice(0, 1) : [];
   const second: Block[] =
     against.type === "scenario"
       ? [
@@ -327,12 +313,13 @@ export function compareReport(results: Comparison): Report {
             type: "code",
             title: against.name,
             language: "yaml",
+            folded: true,
             text: stringify(against.scenario, { aliasDuplicateObjects: false }),
           },
         ]
       : [];
   const method = [
-    `Differences are changed minus original (${effortText(cells, seed, cells.length > 1 ? " a cell" : "")}).`,
+    `Differences are changed minus original (${effortText(cells, cells.length > 1 ? " a cell" : "")}).`,
     ...(cells.some((each) => each.method === "sample")
       ? [
           "Each trial was played twice on the same dice, and each interval is the 95% one of the paired difference.",
@@ -348,14 +335,14 @@ export function compareReport(results: Comparison): Report {
         title: "Cell by cell",
         blocks: [
           ...worthCharting(results, leading).flatMap((metric) => sweptChart(results, metric)),
-          ...swept.map((metric) => ({ ...cellsTable(results, metric, MOST_ROWS), folded: cells.length > MOST_BARS })),
+          ...swept.map((metric) => ({ ...cellsTable(results, metric, MOST_ROWS), folded: true })),
         ],
       },
       {
         title: cells.length > 1 ? "The featured cell in detail" : "In detail",
         blocks: [
           ...chancesChart(results, leading),
-          metricsTable(results, cell, leading),
+          ...(cells.length > 1 ? [metricsTable(results, cell, leading)] : []),
           { ...metricsTable(results, cell, all), title: `Every metric (${all.length})`, folded: true },
         ],
       },

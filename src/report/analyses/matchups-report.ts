@@ -1,12 +1,12 @@
 import type { Build, Builds, Matchup, Matchups, Rank } from "../../analysis/matchups/schema.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import { clearLeader } from "../../stats/decision.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import { paramHeader, paramValues } from "../csv.ts";
-import { counted, figureCell, formatEstimate, formatFigure, formatNumber } from "../format.ts";
+import { figureCell, formatEstimate, formatFigure, formatNumber } from "../format.ts";
 import type { Chart, Csv, Report, Summary, Table } from "../report.ts";
 import { listed } from "../words.ts";
 import { analysisCautions, cutNote, effortText, heldText, table } from "./shared.ts";
@@ -20,7 +20,7 @@ function shareText(share: number): string {
 }
 
 export function buildsCount({ count, orMore, subjectTo, of }: Builds): string {
-  return `${orMore ? "Over " : ""}${counted(count, subjectTo ? "legal build" : "build")} of ${of}`;
+  return `${orMore ? "over " : ""}${counted(count, subjectTo ? "legal build" : "build")} of ${of}`;
 }
 
 /** Says whether one build dominates, and how well the best of the rest does against the mix. */
@@ -43,7 +43,7 @@ export function buildsFindings(
       ? `No build ${unbeaten ? "clearly " : ""}dominates. ${formatNumber(mix.length)} are worth playing, and ${name(first.character)} most often: ${shareText(first.share)} of the time.`
       : `The search ended on ${name(first.character)}, but fresh trials do not bear it out.`;
   const standing = ({ score }: Build): string => {
-    if (score.low > 0.5 + 1e-9) return "so the mix is not quite the equilibrium; more --trials would bring it closer";
+    if (score.low > 0.5 + 1e-9) return "so the mix is not quite the equilibrium; more trials would bring it closer";
     return score.high < 0.5 ? "which is clearly less than even" : "so it may be as good";
   };
   return [
@@ -175,10 +175,10 @@ function findings(results: Matchups): string[] {
   ];
 }
 
-export function matchupsSummary(results: Matchups): Summary {
-  const { pairs, arena, seed, builds } = results;
+function matchupsSummary(results: Matchups): Summary {
+  const { pairs, arena, builds } = results;
   const name = (id: string): string => nameOf(results, id);
-  const played = `${counted(pairs.length, "pair")}, in both orders (${effortText(pairs, seed)})`;
+  const played = `${counted(pairs.length, "pair")}, ${effortText(pairs)}`;
   const stages = results.scenario.stages;
   return {
     title: results.name,
@@ -188,9 +188,9 @@ export function matchupsSummary(results: Matchups): Summary {
       ...(Array.isArray(stages) && stages.length > 1 ? [`Of its stages, only ${arena.stage} was played.`] : []),
       ...(arena.dropped.length > 0 ? [`Played without ${listed(arena.dropped)}, as pairs have no fixed sides.`] : []),
     ],
-    context: builds ? `${buildsCount(builds)}. The best played ${played}` : played,
+    context: builds ? `${buildsCount(builds)}; the best played ${played}` : played,
     answer: builds ? buildsFindings(builds, name, results.ranking) : findings(results),
-    lead: builds ? buildsTable(builds, name) : rankingTable(results),
+    blocks: [builds ? buildsTable(builds, name) : rankingTable(results)],
   };
 }
 
@@ -266,13 +266,10 @@ export function matchupsReport(results: Matchups): Report {
     ...matchupsSummary(results),
     description: results.description,
     sections: [
-      {
-        title: "The builds worth playing, and the runners-up",
-        blocks: builds ? [...(builds.mix.length > 1 ? [mixChart(builds, name)] : []), buildsTable(builds, name)] : [],
-      },
+      { title: "The builds worth playing", blocks: builds && builds.mix.length > 1 ? [mixChart(builds, name)] : [] },
       { title: "Who beats whom", blocks: [map, pairsTable(results)] },
       // A mean over a handful of the builds would say little.
-      { title: "The ranking", blocks: builds ? [] : [bars, rankingTable(results)] },
+      { title: "The ranking", blocks: builds ? [] : [bars] },
       ...aboutSections(results, method),
     ],
     csv: { ...csvFiles(results), ...(builds && { "builds.csv": buildsCsv(builds) }) },

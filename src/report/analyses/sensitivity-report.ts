@@ -1,12 +1,13 @@
 import { isClear } from "../../analysis/measure/contrast.ts";
 import type { ExchangeRate } from "../../analysis/sensitivity/exchange.ts";
 import type { Effect, Sensitivity } from "../../analysis/sensitivity/sensitivity.ts";
-import { capitalised } from "../../common/text.ts";
+import { groupBy } from "../../common/plain.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import { clearLeader, magnitude } from "../../stats/decision.ts";
 import { aboutSections } from "../about.ts";
-import { counted, figureCell } from "../format.ts";
-import type { Block, Chart, Report, Summary, Table } from "../report.ts";
-import { listed, valueText } from "../words.ts";
+import { figureCell } from "../format.ts";
+import type { Block, Chart, Report, Summary, Table, TableCell } from "../report.ts";
+import { valueText } from "../words.ts";
 import {
   analysisCautions,
   cutNote,
@@ -24,7 +25,6 @@ import { signedBars } from "./signed-bars.ts";
 
 const MOST_ROWS = 15;
 const MOST_BARS = 24;
-const HOLM_NOTE = "Verdicts are stricter, as they allow for the number of changes (Holm).";
 const STEPS_NOTE =
   "A choice is tried every other way; a whole number, dice or a temperature with 1 more and less; a rate at half, and at half as much again.";
 
@@ -32,31 +32,35 @@ function didSomething({ estimate, differing }: Effect): boolean {
   return estimate !== 0 || (differing ?? 0) > 0;
 }
 
-function rateText({ of, in: currency, points, low, high }: ExchangeRate): string {
-  if (points === null)
-    return `1 ${of} is worth ${high === null && low > 1 ? "more than" : "at least"} ${low - 1} ${currency}`;
-  const range = low === high ? "" : high === null ? ` (${low} or more)` : ` (${low}–${high})`;
-  return `1 ${of} is worth ${high === 1 ? "at most " : ""}${points} ${currency}${range}`;
+function rateText(rate: ExchangeRate | undefined): TableCell {
+  if (!rate) return "";
+  const { in: currency, points, low, high } = rate;
+  if (points === null) return `${high === null && low > 1 ? "over" : "at least"} ${low - 1} ${currency}`;
+  const text = `${high === 1 ? "at most " : ""}${points} ${currency}`;
+  return low === high ? text : { text, aside: high === null ? `(${low} or more)` : `(${low}–${high})` };
 }
 
-function rateSentences({ rates, characters }: Sensitivity): string[] {
-  return characters.flatMap(({ id, name }) => {
-    const own = rates.filter(({ character }) => character === id);
-    return own.length > 0 ? `For ${name}, ${listed(own.map(rateText))}.` : [];
-  });
+/** What one point of each attribute is worth in health, each way. */
+function ratesTable({ rates, lossRates = [], characters }: Sensitivity): Table[] {
+  const keyOf = ({ character, of }: ExchangeRate): string =>
+    `${characters.find(({ id }) => id === character)?.name}'s ${of}`;
+  const keys = [...new Set([...rates, ...lossRates].map(keyOf))];
+  const rows = keys.map((key) => [
+    key,
+    ...[rates, lossRates].map((some) => rateText(some.find((rate) => keyOf(rate) === key))),
+  ]);
+  const columns = [
+    { title: "" },
+    ...["One more is worth", "One less costs"].map((title) => ({ title, numeric: true })),
+  ];
+  return rows.length > 0 ? [{ type: "table", columns, rows }] : [];
 }
 
-/** "Kanuki: MOV, AWA; Thug: MOV (no stage here reads it)" */
+/** "Kanuki: MOV, Thug: MOV (no stage here reads it)" */
 function notVariedItems({ notVaried }: Sensitivity): string[] {
-  const ownerOf = (change: string): string => /^.*: /s.exec(change)?.[0] ?? "";
-  return [...new Set(notVaried.map(({ reason }) => reason))].map((reason) => {
-    const changes = notVaried.filter((each) => each.reason === reason).map(({ change }) => change);
-    const byOwner = [...new Set(changes.map(ownerOf))].map((owner) => {
-      const own = changes.filter((change) => ownerOf(change) === owner);
-      return owner + own.map((change) => change.slice(owner.length)).join(", ");
-    });
-    return `${byOwner.join("; ")} (${reason})`;
-  });
+  return [...groupBy(notVaried, ({ reason }) => reason)].map(
+    ([reason, some]) => `${some.map(({ change }) => change).join(", ")} (${reason})`,
+  );
 }
 
 function effectsTable(results: Sensitivity, effects: readonly Effect[], notes: string[] = []): Table {
@@ -77,7 +81,7 @@ function effectsTable(results: Sensitivity, effects: readonly Effect[], notes: s
     { title: "Effect", numeric: true },
     { title: "Verdict" },
   ];
-  return table(columns, rows, [...(effects.some(({ method }) => method === "sample") ? [HOLM_NOTE] : []), ...notes]);
+  return table(columns, rows, notes);
 }
 
 function leadingSentences(results: Sensitivity): string[] {
@@ -108,8 +112,8 @@ function leadingSentences(results: Sensitivity): string[] {
   ];
 }
 
-export function sensitivitySummary(results: Sensitivity): Summary {
-  const { effects, readings, seed } = results;
+function sensitivitySummary(results: Sensitivity): Summary {
+  const { effects, readings } = results;
   const telling = effects.filter(didSomething);
   const idle = effects.length - telling.length;
   const shown = telling.slice(0, MOST_ROWS);
@@ -123,19 +127,12 @@ export function sensitivitySummary(results: Sensitivity): Summary {
   return {
     title: results.name,
     cautions: [...analysisCautions(results), ...heldText(results, results.params)],
-    context: `${readings ? "What each reading and assumption decides" : "What each small change is worth"}${effects.length > 0 ? ` (${effortText(effects, seed)})` : ""}`,
+    context: `${readings ? "what each reading and assumption decides" : "what each small change is worth"}${effects.length > 0 ? `; ${effortText(effects)}` : ""}`,
     answer: [
       ...leadingSentences(results),
-      ...rateSentences(results),
       ...(shown.length === 0 && skipped.length > 0 ? [`Not varied: ${skipped.join(". ")}.`] : []),
     ],
-    lead:
-      shown.length > 0
-        ? effectsTable(results, shown, [
-            ...notes,
-            ...(skipped.length > 0 ? [`Not varied: ${skipped.join(". ")}.`] : []),
-          ])
-        : undefined,
+    blocks: [...(shown.length > 0 ? [effectsTable(results, shown, notes)] : []), ...ratesTable(results)],
   };
 }
 
@@ -158,7 +155,7 @@ function rankedChart(results: Sensitivity): Chart[] {
   return [signedBars(plot, shown.map(isClear))];
 }
 
-function csvFiles({ metric, effects, rates }: Sensitivity): Report["csv"] {
+function csvFiles({ metric, effects, rates, lossRates = [] }: Sensitivity): Report["csv"] {
   const rows = effects.map((effect) => {
     const { change, type, character, path, value, estimate, low, high, verdict, differing, varianceSaved } = effect;
     const written = typeof value === "object" ? JSON.stringify(value) : value;
@@ -170,7 +167,13 @@ function csvFiles({ metric, effects, rates }: Sensitivity): Report["csv"] {
   return {
     "summary.csv": { header: ["change", "type", "character", "path", "value", "metric", ...figures], rows },
     ...(rates.length > 0 && {
-      "rates.csv": { header: rateKeys, rows: rates.map((rate) => rateKeys.map((key) => rate[key])) },
+      "rates.csv": {
+        header: [...rateKeys, "way"],
+        rows: [...rates, ...lossRates].map((rate, at) => [
+          ...rateKeys.map((key) => rate[key]),
+          at < rates.length ? "more" : "less",
+        ]),
+      },
     }),
   };
 }
@@ -181,13 +184,15 @@ export function sensitivityReport(results: Sensitivity): Report {
   const all = {
     ...effectsTable(results, effects),
     title: `Every change (${effects.length})`,
-    folded: effects.length > MOST_ROWS,
+    folded: true,
   };
   const ranked: Block[] = effects.length > 0 ? [...rankedChart(results), all] : [];
   const method = [
     "Each change was made by itself, and its effect is changed minus original.",
     ...(effects.some((effect) => effect.method === "sample")
-      ? ["Each trial was played twice on the same dice, and each interval is the 95% one of the paired difference."]
+      ? [
+          "Each trial was played twice on the same dice, and each interval is the 95% one of the paired difference. Verdicts are stricter, as they allow for the number of changes (Holm).",
+        ]
       : []),
     ...(readings ? [STEPS_NOTE] : []),
     ...(effects.some(({ type }) => type === "with") ? ["What is added to a list goes last in it."] : []),

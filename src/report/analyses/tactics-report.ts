@@ -1,15 +1,13 @@
-import { stringify } from "yaml";
 import { isClear } from "../../analysis/measure/contrast.ts";
-import type { Worth } from "../../analysis/plans/results.ts";
 import { breaks, keeps, type ValueGoal } from "../../analysis/search/goals.ts";
-import type { OtherReading, PlanLine, SidePlan, Tactics } from "../../analysis/tactics/schema.ts";
+import type { EffectSize, OtherReading, PlanLine, SidePlan, Tactics } from "../../analysis/tactics/schema.ts";
 import { sideAsSubject } from "../../analysis/tactics/tactics.ts";
-import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
-import { capitalised } from "../../common/text.ts";
+import { own } from "../../common/plain.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import type { Figure, Interval } from "../../stats/figure.ts";
 import { aboutSections } from "../about.ts";
 import { barChart } from "../charts/bars.ts";
-import { counted, figureCell, formatEstimate, formatNumber, formatSignificant } from "../format.ts";
+import { figureCell, formatEstimate, formatNumber, formatSignificant } from "../format.ts";
 import type { Block, Chart, Report, Section, Summary, Table } from "../report.ts";
 import { listed } from "../words.ts";
 import {
@@ -21,6 +19,7 @@ import {
   infoOf,
   labelOf,
   nounOf,
+  pasteBlock,
   table,
   withItsUnit,
 } from "./shared.ts";
@@ -40,7 +39,7 @@ export function lineText({ who, words }: Pick<PlanLine, "who" | "words">): strin
   return `${who.length > 1 ? capitalised(who) : who}: ${words}`;
 }
 
-function worthText(results: Tactics, id: string, worth: Worth): string {
+function worthText(results: Tactics, id: string, worth: EffectSize): string {
   const metric = infoOf(results, id);
   return withItsUnit(worth, metric, gapKind(metric));
 }
@@ -132,29 +131,16 @@ export function ceilingSentences(results: Tactics, { side, target }: SidePlan): 
 }
 
 const ENDINGS = {
-  settled: "The plans settle: neither side found a better answer to the other's.",
+  settled: "The plans settle: no side found a better answer.",
   circle:
     "The plans go round in a circle: each has an answer that beats it, so none is safe. These are the last of them.",
   unsettled: "The plans had not settled when the turns ran out. These are the last of them.",
 };
 
-export function endingSentence({ replies, plans }: Tactics): string[] {
+export function endingSentence({ replies }: Tactics): string[] {
   if (!replies) return [];
   if (replies.turns.length === 0) return ["No side found a plan that clearly beats what is written."];
-  const text = ENDINGS[replies.ending];
-  return [plans.length > 2 ? text.replace("neither side", "no side").replace("other's", "others'") : text];
-}
-
-/** A `set` block, which outranks all else in a scenario, rosters and included files too. */
-export function planYaml(params: PlainRecord): string {
-  const inLine = (value: Plain): string =>
-    stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trimEnd();
-  const lines = Object.entries(params).flatMap(([path, value]) =>
-    Array.isArray(value) && value.some((item) => typeof item === "object")
-      ? [`  ${inLine(path)}:`, ...value.map((item) => `    - ${inLine(item)}`)]
-      : `  ${inLine(path)}: ${inLine(value)}`,
-  );
-  return `set:\n${lines.join("\n")}\n`;
+  return [ENDINGS[replies.ending]];
 }
 
 function oneSideSentences(results: Tactics, plan: SidePlan): string[] {
@@ -219,14 +205,14 @@ export function repliesTable(results: Tactics): Table | undefined {
   return table(columns, rows);
 }
 
-export function tacticsSummary(results: Tactics): Summary {
-  const { plans, replies, written, best, notPerfect, seed, tried } = results;
+function tacticsSummary(results: Tactics): Summary {
+  const { plans, replies, written, best, notPerfect } = results;
   const [first] = plans;
   const metric = infoOf(results, first.target.metric);
   const [before, after] = [written, best].map(({ metrics }) => withItsUnit(metrics[metric.id], metric));
   const question = replies
-    ? "Each side's answer to the other's tactics"
-    : `Tactics for ${sideName(results, first.side)}, ${aimText(results, first)}`;
+    ? "each side's answer to the other's tactics"
+    : `tactics for ${sideName(results, first.side)}, ${aimText(results, first)}`;
   const hasPlan = plans.some(({ lines }) => lines.length > 0);
   const answer = replies
     ? [
@@ -236,7 +222,6 @@ export function tacticsSummary(results: Tactics): Summary {
       ]
     : oneSideSentences(results, first);
   const perfect = listed((notPerfect ?? []).map((side) => sideName(results, side)));
-  const title = 'To paste at the end of the scenario, or into its "set"';
   return {
     title: results.name,
     cautions: [
@@ -244,10 +229,9 @@ export function tacticsSummary(results: Tactics): Summary {
       ...heldText(results, results.held),
       ...(notPerfect ? [`The scenario asks for perfect play by ${perfect}. Here all follow written tactics.`] : []),
     ],
-    context: `${question} (${tried > 0 ? `${counted(tried, "plan")} tried; ` : ""}${effortText([written, best], seed, " for the figures")})`,
+    context: `${question}; ${effortText([written, best], "")}`,
     answer,
-    lead: repliesTable(results),
-    ...(hasPlan && { snippet: { type: "code", title, language: "yaml", text: planYaml(best.params) } }),
+    blocks: [repliesTable(results) ?? [], hasPlan ? pasteBlock(best.params) : []].flat(),
   };
 }
 
@@ -377,16 +361,18 @@ function csvFiles({ written, best, plans }: Tactics): Report["csv"] {
 
 export function tacticsReport(results: Tactics): Report {
   const summary = tacticsSummary(results);
-  const blocks = [playChart(results), repliesTable(results) ?? [], summary.snippet ?? []].flat();
   return {
     ...summary,
     description: results.description,
     sections: [
-      { title: "What tactics are worth", blocks },
+      { title: "What tactics are worth", blocks: [playChart(results)] },
       ...results.plans.map((plan) => planSection(results, plan)),
       turnsSection(results),
       { title: "What else changes", blocks: figuresTable(results) },
-      ...aboutSections(results, METHOD),
+      ...aboutSections(results, [
+        `${counted(results.tried, "plan")} ${results.tried === 1 ? "was" : "were"} tried.`,
+        ...METHOD,
+      ]),
     ],
     csv: csvFiles(results),
     json: results,

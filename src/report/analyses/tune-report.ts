@@ -11,7 +11,7 @@ import {
 } from "../../analysis/search/goals.ts";
 import type { Candidate, Tuned, Tuning } from "../../analysis/tune/schema.ts";
 import { mapValues, type PlainRecord } from "../../common/plain.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import { isMeasured } from "../../stats/decision.ts";
 import type { Figure, Interval } from "../../stats/figure.ts";
 import { aboutSections } from "../about.ts";
@@ -30,7 +30,7 @@ import {
 } from "../charts/plot.ts";
 import { INK, SERIES_COLOURS, themedChart } from "../charts/theme.ts";
 import { paramHeader, paramValues } from "../csv.ts";
-import { counted, figureCell, formatNumber, formatSignificant } from "../format.ts";
+import { figureCell, formatNumber, formatSignificant } from "../format.ts";
 import { keyMetrics } from "../key-metrics.ts";
 import type { Chart, Csv, Report, Summary, Table } from "../report.ts";
 import { listed, paramsText, valueText } from "../words.ts";
@@ -137,7 +137,7 @@ function boundSentence(results: Tuning, bound: ValueGoal, subject: string): stri
   if (doesKeep(figure, bound)) return `${subject}, which keeps to ${aim}.`;
   if (isMeasured(figure) && breaks(figure, bound)) return `${subject}, and should be ${aim}.`;
   const isCertainty = bound.value === 0 || (infoOf(results, bound.metric).kind === "chance" && bound.value === 1);
-  const advice = isCertainty ? "only --method exact can" : "more --trials could tell";
+  const advice = isCertainty ? "only solving it exactly can" : "more trials could tell";
   return `${subject}. That does not show it to be ${aim}; ${advice}.`;
 }
 
@@ -175,7 +175,7 @@ function verdictSentence(results: Tuning): string {
   // Each of several bounds has a sentence of its own, and the first may not be the one that is missed.
   const figureAfter = bounds && isBound(target) ? "" : `, where ${figure}`;
   if (outcome === "unreachable") {
-    const goal = bounds ? `keep ${theBounds}` : `reach ${aim.replace(/^at/, "a figure of at")}`;
+    const goal = bounds ? `keep ${theBounds}` : `reach ${isBound(target) ? "a figure of " : ""}${aim}`;
     const none = searched ? `None of the ${played} tried can ${goal}` : `The range cannot ${goal}`;
     return `${none}. The closest is ${where}${figureAfter}.`;
   }
@@ -188,7 +188,7 @@ function verdictSentence(results: Tuning): string {
   if (isBound(target) && !bounds) return `The closest${found} that keeps to ${aim} is ${where}. There ${figure}.`;
   const within = bounds ? ` that keeps ${theBounds}` : "";
   if (target.value === undefined) return `The best${found}${within} is ${where}. There ${figure}.`;
-  return `The closest${found} to ${aim.replace(/^at \w+ /, "")}${within} is ${where}. There ${figure}.`;
+  return `The closest${found} to ${goalText(results, { ...target, relation: "=" })}${within} is ${where}. There ${figure}.`;
 }
 
 /** Whether all the candidates keep the one bound that was asked, so that the range stops short of its limit. */
@@ -217,22 +217,19 @@ function rivalSentences(results: Tuning): string[] {
   const count = boundsOf(results).length;
   const too = count > 0 && outcome !== "unreachable" ? ` and keep the bound${count > 1 ? "s" : ""} too` : "";
   const doubt = isBound(target) ? "closer" : target.relation === "=" ? "as close" : "better";
-  return [`${who} may be ${doubt}${too}; more --trials could tell.`];
+  return [`${who} may be ${doubt}${too}; more trials could tell.`];
 }
 
-function answerOf(results: Tuning): string[] {
-  const { best, bounds, partial, searched, noEffect } = results;
+function tuneSentences(results: Tuning): string[] {
+  const { bounds, partial, searched, noEffect } = results;
   if (noEffect) return noEffectSentences(results);
   const kept = (bounds ? boundsOf(results) : []).map((bound) =>
     boundSentence(results, bound, capitalised(figureClause(results, bound.metric))),
   );
   if (partial) return [verdictSentence(results)];
-  const subject = bounds ? "Those figures are" : "That figure is";
-  const fresh = `${subject} from ${best.given ? `the ${formatNumber(best.given.trials)} in which ${best.given.formula} held, of ` : ""}${formatNumber(best.trials)} fresh trials, which had no part in the choice.`;
   return [
     verdictSentence(results),
     ...kept,
-    ...(best.method === "sample" ? [fresh] : []),
     ...(searched
       ? [`The search tried ${counted(searched.tried, "candidate")}, so a better one may be among the rest.`]
       : []),
@@ -241,20 +238,20 @@ function answerOf(results: Tuning): string[] {
   ];
 }
 
-export function effortInAll({ trials, seed }: Pick<Tuning, "trials" | "seed">): string {
-  return trials === 0 ? "solved exactly" : `${counted(trials, "trial")} in all, seed ${seed}`;
+export function effortInAll({ trials }: Pick<Tuning, "trials">): string {
+  return trials === 0 ? "solved exactly" : `${counted(trials, "trial")} in all`;
 }
 
-export function tuneSummary(results: Tuning): Summary {
+function tuneSummary(results: Tuning): Summary {
   const { candidates, target, bounds = [], searched, subjectTo } = results;
   const count = counted(searched?.of ?? candidates.length, subjectTo ? "legal candidate" : "candidate");
   const goals = listed([target, ...bounds].map(spellGoal));
   return {
     title: results.name,
     cautions: [...analysisCautions(results), ...heldText(results, results.held)],
-    context: `${searched?.orMore ? "Over " : ""}${count} for ${goals} (${effortInAll(results)})`,
-    answer: answerOf(results),
-    lead: neighboursTable(results),
+    context: `${searched?.orMore ? "over " : ""}${count} for ${goals}; ${effortInAll(results)}`,
+    answer: tuneSentences(results),
+    blocks: [neighboursTable(results)],
   };
 }
 
@@ -374,6 +371,7 @@ function methodOf({ trials, searched, subjectTo }: Tuning): string[] {
       ? [`Every candidate ${searched ? "that was tried " : ""}was solved exactly.`]
       : [
           `The candidates were played on the same dice, and each was dropped once another was clearly better, which took ${counted(trials, "trial")} in all.`,
+          "The best's figures are from fresh trials, which had no part in the choice.",
           "Intervals are 95%. A dropped candidate's figure is rough, and leans away from the target.",
         ]),
   ];
@@ -392,7 +390,6 @@ export function tuneReport(results: Tuning): Report {
         title: "The candidates",
         blocks: [
           ...goalMetrics(results).map((id) => candidatesChart(results, candidates, id)),
-          { ...neighboursTable(results), title: results.noEffect ? "Some candidates" : "The best and its neighbours" },
           { ...all, notes, title, folded: true },
         ],
       },

@@ -1,17 +1,20 @@
 import { type Goal, spellGoal } from "../../analysis/search/goals.ts";
 import type { TableEntry, TuningTable } from "../../analysis/tune/schema.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import type { Axis } from "../../scenario/scenario.ts";
 import { aboutSections } from "../about.ts";
+import { barChart } from "../charts/bars.ts";
+import { SERIES_COLOURS } from "../charts/theme.ts";
 import { paramHeader, paramValues } from "../csv.ts";
-import { counted, figureCell, formatNumber } from "../format.ts";
+import { figureCell, formatNumber } from "../format.ts";
 import { PIVOT_FILE, type Pivot, type PivotAxis, pivotCsv, pivotTable } from "../pivot.ts";
-import type { Csv, Report, Summary, Table } from "../report.ts";
+import type { Chart, Csv, Report, Summary, Table } from "../report.ts";
 import { listed, valueText } from "../words.ts";
 import { analysisCautions, cutNote, heldText, infoOf, labelOf, nounOf, table } from "./shared.ts";
 import { effortInAll, goalMetrics, goalText, stopsShort } from "./tune-report.ts";
 
 const MOST_ROWS = 200;
+const MOST_BARS = 40;
 /** What follows an entry, or stands for it, and what that means. */
 const MARKS = {
   none: { sign: "–", meaning: "no value in the range meets the goals" },
@@ -40,7 +43,7 @@ function markNotes({ tunings }: TuningTable): string[] {
     (mark) => `“${MARKS[mark].sign}” means that ${mark === "unsure" ? "it is " : ""}${MARKS[mark].meaning}.`,
   );
   const flat = tunings.filter(({ noEffect, best }) => noEffect && best.method === "sample").length;
-  const doubt = `In ${counted(flat, "tuning")} no value clearly made a difference; more --trials could tell.`;
+  const doubt = `In ${counted(flat, "tuning")} no value clearly made a difference; more trials could tell.`;
   return flat > 0 ? [...meanings, doubt] : meanings;
 }
 
@@ -105,22 +108,65 @@ function goalSentences(results: TuningTable): string[] {
   });
 }
 
-export function tuneTableSummary(results: TuningTable): Summary {
-  const { tunings, varied, each, levels } = results;
+/** The entries that are plain numbers, if a single number was varied. */
+function numbersOf(results: TuningTable): (number | undefined)[] {
+  const [{ path }, other] = results.varied;
+  return results.tunings.map((entry) => {
+    const value = entry.best.params[path];
+    return typeof value === "number" && !other && !["none", "flat"].includes(markOf(entry) ?? "") ? value : undefined;
+  });
+}
+
+function tableVerdict(results: TuningTable): string {
+  const { tunings, varied } = results;
+  const numbers = numbersOf(results).filter((number) => number !== undefined);
+  const met = tunings.filter((entry) => markOf(entry) !== "none").length;
   const subject = listed(varied.map(({ label }) => label));
-  const across = levels.length === 0 && each.length > 1 ? `, with ${each[each.length - 1].label} across` : "";
-  const hasLimits = tunings.some(({ target }) => target.relation === "<=" || target.relation === ">=");
+  const cases = met === tunings.length ? "every case" : `${met} of ${counted(tunings.length, "case")}`;
+  if (met === 0) return `No value of ${subject} in the range meets the goal in any case.`;
+  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  const span =
+    numbers.length === 0
+      ? ""
+      : least === most
+        ? `, and it is always ${least}`
+        : `, and it runs from ${least} to ${most}`;
+  return `${subject} has an answer in ${cases}${span}.`;
+}
+
+function answersChart(results: TuningTable): Chart[] {
+  const { down, across, subject } = pivotOf(results);
+  const points = numbersOf(results).flatMap((estimate, entry) => {
+    const [at, series] = [Math.floor(entry / across.names.length), entry % across.names.length];
+    return estimate === undefined ? [] : { at, series, figure: { estimate, low: estimate, high: estimate } };
+  });
+  if (points.length === 0 || points.length > MOST_BARS || across.names.length > SERIES_COLOURS.length) return [];
+  const plot = {
+    name: "answers",
+    title: `${subject} that meets the goal`,
+    measure: { label: subject, kind: "mean" },
+    points,
+  } as const;
+  return [
+    barChart({
+      ...plot,
+      along: down.label ? down : { names: [subject] },
+      series: across.names.length > 1 ? across : undefined,
+    }),
+  ];
+}
+
+function tuneTableSummary(results: TuningTable): Summary {
+  const { tunings } = results;
   return {
     title: results.name,
     cautions: [...analysisCautions(results), ...heldText(results, results.held)],
-    context: `${counted(tunings.length, "tuning")} (${effortInAll(results)})`,
-    answer: [
-      `The table gives ${subject}${across}.`,
-      ...goalSentences(results),
-      ...(hasLimits ? ["Under a bound, an entry is the value closest to it that clearly keeps it."] : []),
-      ...(tunings.some(({ searched }) => searched) ? ["The candidates were searched, so each is the best found."] : []),
-    ],
-    lead: answersTable(results),
+    context: effortInAll(results),
+    answer: [tableVerdict(results), ...goalSentences(results)],
+    blocks: [answersTable(results), ...answersChart(results)],
+    notices: tunings.some(({ searched }) => searched)
+      ? ["The candidates were searched, so each is the best found."]
+      : [],
   };
 }
 
@@ -173,14 +219,11 @@ export function tuneTableReport(results: TuningTable): Report {
     results.trials === 0
       ? ["Every candidate was solved exactly."]
       : ["Each entry was tuned by itself, on the same dice. Its figures are from fresh trials, with 95% intervals."];
+  method.push("Under a bound, an entry is the value closest to it that clearly keeps it.");
   return {
     ...tuneTableSummary(results),
     description: results.description,
-    sections: [
-      { title: "The table", blocks: [answersTable(results)] },
-      { title: "The figures behind it", blocks: [figuresTable(results)] },
-      ...aboutSections(results, method),
-    ],
+    sections: [{ title: "The figures behind it", blocks: [figuresTable(results)] }, ...aboutSections(results, method)],
     csv: { "summary.csv": summaryCsv(results), [PIVOT_FILE]: pivotCsv(pivotOf(results)) },
     json: results,
   };

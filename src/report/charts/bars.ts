@@ -35,13 +35,13 @@ export interface NamesAxis {
 }
 
 /** The names down the side of bars or stacks, on two lines where one would crowd the bars. */
-export function namesAxis(along: Dimension, room: number): NamesAxis {
+export function namesAxis(along: Dimension, room: number, longest?: number): NamesAxis {
   const limit = Math.round(room * 0.38);
   const broken = (name: string): string => {
     const [first, ...rest] = wrapped(name, limit, (part) => widestOf([part]));
     return rest.length === 0 ? name : first + BREAK + name.slice(first.length).trimStart();
   };
-  const domain = labelsOf(along).map(broken);
+  const domain = labelsOf(along, longest).map(broken);
   const lines = domain.flatMap((name) => name.split(BREAK));
   const extent = Math.min(Math.ceil(limit * WIDER_FONT), roomFor(lines)) + PADDING;
   const axis = {

@@ -19,7 +19,7 @@ import {
   titleOf,
   valueAxis,
 } from "./plot.ts";
-import { type Heading, themedChart } from "./theme.ts";
+import { type Heading, INK, themedChart } from "./theme.ts";
 
 function lines(plot: Plot, room: number): object {
   const { measure, along, series, panels } = plot;
@@ -58,6 +58,34 @@ export function lineChart(plot: Plot): Chart {
   return themedChart(plot, (room) => lines(plot, room));
 }
 
+function timeline(plot: Plot, marked: readonly boolean[], room: number): object {
+  const data = dataOf(plot);
+  const names = labelsOf(plot.along);
+  const x = {
+    field: "name",
+    type: "ordinal",
+    scale: { domain: names },
+    axis: { title: null, labelAngle: -35, labelLimit: 150, labelOverlap: true },
+  };
+  const y = (field: string): object => ({ field, ...valueAxis(plot.measure, data, 5) });
+  const colour = seriesColour(plot.series, room);
+  const layer = [
+    {
+      data: { values: names.filter((_, at) => marked[at]).map((name) => ({ name })) },
+      mark: { type: "rule", color: INK, strokeDash: [4, 4], aria: false },
+    },
+    { mark: { type: "area", opacity: 0.2, aria: false }, encoding: { y: y("low"), y2: { field: "high" }, ...colour } },
+    { mark: { type: "line", strokeWidth: 2, aria: false }, encoding: { y: y("estimate"), ...colour } },
+    { mark: { type: "circle", size: 44, opacity: 1 }, encoding: { y: y("estimate"), ...colour, ...TIP } },
+  ];
+  return { data: { values: data }, width: room - 130, height: 170, encoding: { x }, layer };
+}
+
+/** Lines over named steps, such as commits, with a dashed rule at those that are `marked`. */
+export function timelineChart(plot: Plot, marked: readonly boolean[]): Chart {
+  return themedChart(plot, (room) => timeline(plot, marked, room));
+}
+
 type Survival = NonNullable<Figure["survival"]>;
 
 export interface Curves extends Heading {
@@ -69,10 +97,10 @@ export interface Curves extends Heading {
 
 const MOST_STEPS = 600;
 
-/** When the curve has done all but a thousandth of its falling: a long flat tail would squeeze the rest. */
+/** When the curve has done all but a twentieth of its falling: a long flat tail would squeeze the rest. */
 function settledAt({ times, estimate }: Survival): number {
   const last = estimate[estimate.length - 1];
-  return times[estimate.findIndex((share) => share - last <= (1 - last) / 1000)] ?? 0;
+  return times[estimate.findIndex((share) => share - last <= (1 - last) / 20)] ?? 0;
 }
 
 function stepCurves({ clock, series, panels, curves }: Curves, room: number): object {
@@ -81,7 +109,7 @@ function stepCurves({ clock, series, panels, curves }: Curves, room: number): ob
   const longest = Math.max(1, ...curves.map(({ survival }) => survival.times.at(-1) ?? 0));
   const end = Math.min(
     longest,
-    Math.ceil(1.1 * Math.max(...curves.map(({ survival }) => settledAt(survival)))) || longest,
+    Math.ceil(1.5 * Math.max(...curves.map(({ survival }) => settledAt(survival)))) || longest,
   );
   const values = curves.flatMap(({ survival, ...curve }) => {
     const { times, estimate, low, high } = survival;

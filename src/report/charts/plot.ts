@@ -70,10 +70,10 @@ export function axisDimension({ label, unit, values, numbers }: Axis): Dimension
 }
 
 /** Short enough to draw, and all different, since a chart would merge namesakes. */
-export function labelsOf(dimension: Dimension | undefined): string[] {
+export function labelsOf(dimension: Dimension | undefined, longest = LONGEST_LABEL): string[] {
   const taken = new Set<string>();
   return (dimension?.names ?? []).map((name) => {
-    const short = shortened(oneLine(name).trim(), LONGEST_LABEL);
+    const short = shortened(oneLine(name).trim(), longest);
     let label = short;
     for (let n = 2; taken.has(label); n++) label = `${short} (${n})`;
     taken.add(label);

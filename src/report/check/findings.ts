@@ -1,7 +1,10 @@
 import type { CheckResults } from "../../analysis/check/check.ts";
 import type { Check, Verdict } from "../../analysis/check/verdict.ts";
+import { groupBy } from "../../common/plain.ts";
+import { counted } from "../../common/text.ts";
 import type { Axis } from "../../scenario/scenario.ts";
-import { counted, type FigureKind, formatFigure, formatNumber, formatSignificant } from "../format.ts";
+import { moveText } from "../analyses/moves.ts";
+import { beforeAndAfter, type FigureKind, formatFigure, formatNumber, formatSignificant } from "../format.ts";
 import { listed, paramsText, valueText } from "../words.ts";
 
 export const WORST_FIRST: readonly Verdict[] = ["fail", "undecided", "pass"];
@@ -30,25 +33,14 @@ export function worstOf(checks: readonly Check[]): Check {
   return checks.reduce((worst, check) => (worstFirst(check, worst) < 0 ? check : worst));
 }
 
-/** Scenarios by their worst checks. One with none comes before those that passed, lest it be overlooked. */
-export function byWorstCheck<T extends { readonly checks: readonly Check[] }>(all: readonly T[]): T[] {
-  const worst = new Map(all.flatMap((each) => (each.checks.length > 0 ? [[each, worstOf(each.checks)]] : [])));
-  const amiss = [...worst].filter(([, { verdict }]) => verdict !== "pass").sort(([, a], [, b]) => worstFirst(a, b));
-  return [
-    ...amiss.map(([each]) => each),
-    ...all.filter((each) => !worst.has(each)),
-    ...all.filter((each) => worst.get(each)?.verdict === "pass"),
-  ];
-}
-
 /** To the digits that it was given with. */
 function amount(value: number, isChance: boolean, digits = 10): string {
   return isChance ? `${formatSignificant(value * 100, digits)}%` : formatSignificant(value, digits);
 }
 
-/** "down.kanuki is at most 1%". The baseline's has no metric, as it is about them all. */
+/** "down.kanuki is at most 1%" */
 export function claimText({ metric, kind, claim }: Check, axes: readonly Axis[]): string {
-  if (claim.type === "baseline") return "matches the baseline";
+  if (claim.type === "baseline") return `${metric === "*" ? "the cell" : metric} stays where it was`;
   if (claim.type !== "bounds") {
     const label = axes.find(({ path }) => path === claim.path)?.label ?? claim.path;
     return `${metric} ${claim.type === "increasingAlong" ? "rises" : "falls"} with ${label}`;
@@ -95,7 +87,7 @@ function trendFinding(check: Check, { from, to }: NonNullable<Check["step"]>): s
 function baselineFinding(check: Check): string {
   const { baseline = 0, estimate, reason, kind } = check;
   const isChance = kind === "chance" || reason === "frequency";
-  const [before, after] = [baseline, baseline + (estimate ?? 0)].map((value) => amount(value, isChance, 3));
+  const [before, after] = beforeAndAfter(baseline, baseline + (estimate ?? 0), isChance ? "chance" : "mean");
   const move = `from ${before} to ${after}: ${changeText(check, isChance)}`;
   return reason === "frequency" ? `how often it happens went ${move}` : `went ${move}`;
 }
@@ -109,8 +101,13 @@ export function findingText(check: Check): string {
     : claim.type === "baseline"
       ? baselineFinding(check)
       : boundsFinding(check) + gapText(check);
-  const evidence = trials === 0 ? "exact" : counted(trials, "trial");
-  return `${finding}; ${evidence}${high === null ? ", with too few events for an interval" : ""}`;
+  const doubt =
+    reason === "unbounded"
+      ? ", but nothing limits it, so a rare trial could break the claim"
+      : high === null
+        ? ", with too few events for an interval"
+        : "";
+  return `${finding}; ${trials === 0 ? "exact" : counted(trials, "trial")}${doubt}`;
 }
 
 /** One scenario, as it was checked. */
@@ -122,97 +119,66 @@ export interface Checked extends CheckResults {
   readonly page?: string;
 }
 
-/** An expectation over all its cells, or the baseline. */
-export interface Group {
-  readonly claim: string;
-  readonly verdict: Verdict;
-  readonly checks: readonly Check[];
-}
-
-/** A line of a table: one check that did not pass, or all those of a claim that did. */
-export interface Row {
+/** A line of a table or of junit.xml: one check that did not pass, or all those of a claim that did. */
+export interface Finding {
   readonly verdict: Verdict;
   readonly claim: string;
-  readonly where: string;
   readonly finding: string;
+  /** The one that it is worded by. */
+  readonly check: Check;
 }
 
-export const VERDICT_WORDS: Readonly<Record<Verdict | "none", string>> = {
-  pass: "pass",
-  fail: "FAIL",
-  undecided: "UNDECIDED",
-  none: "not checked",
-};
+export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = { pass: "pass", fail: "FAIL", undecided: "UNDECIDED" };
 
-export function verdictOf(checks: readonly Pick<Check, "verdict">[]): Verdict | undefined {
-  return WORST_FIRST.find((verdict) => checks.some((check) => check.verdict === verdict));
-}
-
-export function whereText({ axes }: Checked, { params }: Check): string {
+function whereText({ axes }: Checked, { params }: Check): string {
   // A baseline may hold a cell of a path that is no longer swept.
   const axisOf = (path: string): Axis => axes.find((axis) => axis.path === path) ?? { path, label: path, values: [] };
   return paramsText(Object.keys(params).map(axisOf), params);
 }
 
-export function groupsOf(checked: Checked): Group[] {
-  const groups = new Map<Check["claim"], Check[]>();
-  for (const check of checked.checks) {
-    if (!groups.get(check.claim)?.push(check)) groups.set(check.claim, [check]);
-  }
-  return [...groups.values()].map((checks) => ({
-    claim: claimText(checks[0], checked.axes),
-    verdict: verdictOf(checks) ?? "pass",
-    checks,
-  }));
+function findingOf(checked: Checked, check: Check): Finding {
+  const where = whereText(checked, check);
+  return {
+    verdict: check.verdict,
+    claim: claimText(check, checked.axes) + (where && `, at ${where}`),
+    finding: findingText(check),
+    check,
+  };
 }
 
-export function rowOf(checked: Checked, { claim }: Group, check: Check): Row {
-  const subject = check.claim.type !== "baseline" ? "" : check.metric === "*" ? "the cell " : `${check.metric} `;
-  const { verdict } = check;
-  return { verdict, claim: subject + claim, where: whereText(checked, check), finding: findingText(check) };
-}
-
-/** "5 cells", "3 lines of cells", "200 figures" */
-export function extentText(checks: readonly Check[]): string {
-  const [{ claim }] = checks;
-  if (claim.type === "baseline") return counted(checks.length, "figure");
-  return claim.type === "bounds" ? counted(checks.length, "cell") : `${counted(checks.length, "line")} of cells`;
-}
-
-/** A claim that holds everywhere, with the cell in which it is nearest to its bound. */
-function passedRow(checked: Checked, { claim, checks }: Group): Row {
-  const closest = worstOf(checks);
-  const margin =
-    closest.gap === undefined ? "" : `. Closest at ${whereText(checked, closest)}: ${findingText(closest)}`;
-  return { verdict: "pass", claim, where: "", finding: `holds for ${extentText(checks)}${margin}` };
-}
-
-/** The worst first: at most `most` rows for each claim, and one more that counts the rest. */
-export function rowsOf(checked: Checked, most: number): Row[] {
-  const all = byWorstCheck(groupsOf(checked)).flatMap((group) => {
-    const { claim, verdict, checks } = group;
-    if (checks.length === 1) return rowOf(checked, group, checks[0]);
-    if (verdict === "pass") return passedRow(checked, group);
-    const amiss = checks.filter((check) => check.verdict !== "pass").sort(worstFirst);
-    const rows = amiss.slice(0, most).map((check) => rowOf(checked, group, check));
-    const rest = amiss.slice(most);
-    const more = {
-      claim,
-      where: "",
-      finding: `and ${formatNumber(rest.length)} more, of ${extentText(checks)}; none is worse`,
-    };
-    return rest.length > 0 ? [...rows, { ...more, verdict: rest[0].verdict }] : rows;
+/** Each expectation that holds everywhere, with the cell nearest to its bound, and each cell in which one does not. */
+export function claimFindings(checked: Checked): Finding[] {
+  const claims = groupBy(
+    checked.checks.filter(({ claim }) => claim.type !== "baseline"),
+    ({ claim }) => claim,
+  );
+  return [...claims.values()].flatMap((checks) => {
+    const check = worstOf(checks);
+    if (check.verdict !== "pass" || checks.length === 1)
+      return checks
+        .filter(({ verdict }) => verdict !== "pass" || checks.length === 1)
+        .map((each) => findingOf(checked, each));
+    const closest = check.gap === undefined ? "" : `. Closest at ${whereText(checked, check)}: ${findingText(check)}`;
+    const extent = counted(checks.length, check.claim.type === "bounds" ? "cell" : "line");
+    return { verdict: "pass", claim: claimText(check, checked.axes), finding: `holds for ${extent}${closest}`, check };
   });
-  return WORST_FIRST.flatMap((verdict) => all.filter((row) => row.verdict === verdict));
 }
 
-/** What is said under a scenario's verdicts. */
-export function remarksOf({ warnings = [], notes }: Checked): string[] {
-  return [...warnings.map((warning) => `Warning: ${warning}`), ...notes];
+/** All that was held to the baseline, as one finding that says what moved. */
+export function baselineFindings(checked: Checked): Finding[] {
+  const checks = checked.checks.filter(({ claim }) => claim.type === "baseline");
+  if (checks.length === 0) return [];
+  const check = worstOf(checks);
+  const { legend, telling = [], moved } = checked.moves ?? {};
+  const claim = "no figure moves from the baseline";
+  if (check.verdict === "pass")
+    return [{ verdict: "pass", claim, finding: `holds for ${counted(checks.length, "figure")}`, check }];
+  if (!moved || !legend || check.reason === "gone") return [findingOf(checked, check)];
+  return [{ verdict: check.verdict, claim, finding: telling.map((move) => moveText(legend, move)).join("; "), check }];
 }
 
 /** "2 failed, 1 undecided and 40 passed" */
-export function countsText(checks: readonly Check[]): string {
+export function countsText(checks: readonly { readonly verdict: Verdict }[]): string {
   const words = { fail: "failed", undecided: "undecided", pass: "passed" };
   return listed(
     WORST_FIRST.flatMap((verdict) => {
@@ -220,30 +186,4 @@ export function countsText(checks: readonly Check[]): string {
       return count > 0 ? `${formatNumber(count)} ${words[verdict]}` : [];
     }),
   );
-}
-
-/** The whole answer, in a sentence or two. */
-export function headline(all: readonly Checked[]): string[] {
-  const checks = all.flatMap((checked) => checked.checks);
-  const idle = all.filter((checked) => checked.checks.length === 0 && !checked.partial).length;
-  const scenarios = counted(all.filter((checked) => checked.checks.length > 0).length, "scenario");
-  const counts = checks.length > 0 ? `Checks of ${scenarios}: ${countsText(checks)}.` : "Nothing was checked.";
-  if (all.some(({ partial }) => partial)) return ["Partial results: the check was interrupted.", counts];
-  return idle > 0 && checks.length > 0
-    ? [counts, `${counted(idle, "other scenario")} had nothing to check.`]
-    : [counts];
-}
-
-/** What a reader of these verdicts needs to know. */
-export function footnotes(all: readonly Checked[]): string[] {
-  const checks = all.flatMap((checked) => checked.checks);
-  const undecided = checks.some(({ verdict }) => verdict === "undecided") && !all.some(({ partial }) => partial);
-  const moved = checks.some(({ claim, verdict }) => claim.type === "baseline" && verdict === "fail");
-  return [
-    checks.some(({ trials }) => trials > 0) &&
-      "Brackets hold the intervals that were judged. They are wider than 95% ones, so that all of a scenario's hold together.",
-    undecided &&
-      "Undecided means too close to call at the cap on trials: raise --max-trials, try --method exact, or loosen the claim.",
-    moved && "If the moves from the baseline are meant, store them with --update-baseline.",
-  ].filter((note) => note !== false);
 }

@@ -1,6 +1,6 @@
-import type { Check, Verdict } from "../../analysis/check/verdict.ts";
+import type { Verdict } from "../../analysis/check/verdict.ts";
 import { escapeHtml } from "../render/html.ts";
-import { type Checked, extentText, groupsOf, rowOf } from "./findings.ts";
+import { baselineFindings, type Checked, claimFindings } from "./findings.ts";
 
 // The elements and attributes are those of junit-10.xsd, by which Jenkins's xUnit plugin refuses a file.
 
@@ -18,22 +18,16 @@ interface Suite {
   readonly warnings?: readonly string[];
 }
 
-/** Each check is a test case, but the many figures that agree with a baseline share one. */
+/** Each finding is a test case. */
 function casesOf(checked: Checked): Case[] {
   if (checked.checks.length === 0)
     return [{ name: "nothing to check", outcome: "skipped", message: checked.notes.join(" ") }];
-  return groupsOf(checked).flatMap((group) => {
-    const isSteady = ({ claim, verdict }: Check): boolean => claim.type === "baseline" && verdict === "pass";
-    const steady = group.checks.filter(isSteady);
-    const cases = group.checks
-      .filter((check) => !isSteady(check))
-      .map((check): Case => {
-        const { verdict, claim, where, finding } = rowOf(checked, group, check);
-        return { name: where ? `${claim}, at ${where}` : claim, line: check.line, outcome: verdict, message: finding };
-      });
-    if (steady.length === 0) return cases;
-    return [...cases, { name: group.claim, outcome: "pass", message: `holds for ${extentText(steady)}` }];
-  });
+  return [...claimFindings(checked), ...baselineFindings(checked)].map(({ claim, verdict, finding, check }) => ({
+    name: claim,
+    line: check.line,
+    outcome: verdict,
+    message: finding,
+  }));
 }
 
 /** GitLab keeps one case of each classname and name. Namesakes get their `mark`, and if that is not enough a number. */

@@ -70,14 +70,18 @@ export function blockHtml(content: Block, svgs: ReadonlyMap<Chart, Drawings> = n
   switch (content.type) {
     case "paragraph":
       return element("p", content.text);
-    case "list":
-      return `<ul>${content.items.map((item) => element("li", item)).join("")}</ul>`;
+    case "list": {
+      const list = `<ul>${content.items.map((item) => element("li", item)).join("")}</ul>`;
+      return content.title ? folded(content.title, list) : list;
+    }
     case "table":
       return table(content);
     case "chart":
       return `<figure aria-label="${escapeHtml(content.title)}">${svgs.get(content)?.wide ?? ""}${svgs.get(content)?.narrow ?? ""}</figure>`;
-    case "code":
-      return folded(content.title, `<pre>${content.text.trimEnd().split("\n").map(escapeHtml).join("\n")}</pre>`);
+    case "code": {
+      const code = `<pre>${content.text.trimEnd().split("\n").map(escapeHtml).join("\n")}</pre>`;
+      return content.folded ? folded(content.title, code) : element("h3", content.title) + code;
+    }
     case "transcript":
       return folded(content.title, storyHtml(content.transcript));
   }
@@ -100,7 +104,7 @@ export async function renderHtml(report: Report, svgs: ReadonlyMap<Chart, Drawin
   return `${pageHead(report.title, PAGE_STYLE, policy)}
 <body>
 <main>
-<div${report.blocks ? ' class="sheet"' : ""}>
+<div class="sheet">
 <header>${element("p", "Lethality report", "brand")}${element("h1", report.title)}${element("p", report.description)}</header>
 ${paragraphs(cautionsIn(report), "caution")}
 <div class="answer">${element("div", report.context, "note")}${paragraphs(report.answer)}</div>

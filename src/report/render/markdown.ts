@@ -26,6 +26,11 @@ function folded(title: string, body: string): string {
   return `<details>\n<summary>${unlinked(escapeHtml(title))}</summary>\n\n${body}\n\n</details>`;
 }
 
+function titled(title: string | undefined, body: string, isFolded = false): string {
+  if (title === undefined) return body;
+  return isFolded ? folded(title, body) : `**${escapeMarkdown(title)}**\n\n${body}`;
+}
+
 function fenced(text: string, language: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
@@ -47,8 +52,7 @@ function table({ title, columns, rows, featured, notes = [], folded: isFolded }:
     ),
   ].join("\n");
   const body = notes.length > 0 ? `${grid}\n\n${escapeMarkdown(notes.join(" "))}` : grid;
-  if (title === undefined) return body;
-  return isFolded ? folded(title, body) : `**${escapeMarkdown(title)}**\n\n${body}`;
+  return titled(title, body, isFolded);
 }
 
 function transcriptLine({ kind, text, detail }: Line): string {
@@ -60,13 +64,13 @@ function block(content: Block, files: ReadonlyMap<Chart, string>): string {
     case "paragraph":
       return escapeMarkdown(content.text);
     case "list":
-      return content.items.map((item) => `- ${escapeMarkdown(item)}`).join("\n");
+      return titled(content.title, content.items.map((item) => `- ${escapeMarkdown(item)}`).join("\n"), true);
     case "table":
       return table(content);
     case "chart":
       return files.has(content) ? `![${escapeMarkdown(content.title)}](${files.get(content)})` : "";
     case "code":
-      return folded(content.title, fenced(content.text, content.language));
+      return titled(content.title, fenced(content.text, content.language), content.folded);
     case "transcript":
       return folded(content.title, fenced(content.transcript.lines.map(transcriptLine).join("\n"), "text"));
   }
@@ -82,9 +86,7 @@ export function renderMarkdown(
     ...cautionsIn(report).map((caution) => `> **${escapeMarkdown(caution)}**`),
     escapeMarkdown(report.description ?? ""),
     report.context ? `*${escapeMarkdown(report.context)}*` : "",
-    report.answer
-      .map((text, i) => (i === 0 ? `- **${escapeMarkdown(text)}**` : `- ${escapeMarkdown(text)}`))
-      .join("\n"),
+    ...report.answer.map((text, i) => (i === 0 ? `**${escapeMarkdown(text)}**` : escapeMarkdown(text))),
     ...(report.notices ?? []).map((notice) => `> ${escapeMarkdown(notice)}`),
     ...(report.blocks ?? []).map((each) => block(each, files)),
     ...(report.advice ?? []).map(escapeMarkdown),

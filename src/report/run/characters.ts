@@ -1,30 +1,26 @@
-import type { About } from "../../analysis/results.ts";
-import { capitalised } from "../../common/text.ts";
+import { isIn } from "../../analysis/grade.ts";
+import { counted } from "../../common/text.ts";
 import type { MetricInfo, Role } from "../../engine/api/metric.ts";
-import { counted, figureCell, figureNotes } from "../format.ts";
-import { isIn } from "../key-metrics.ts";
-import { estimateOf, familiesOf, nameOf, overall } from "../metrics.ts";
+import { figureNotes } from "../format.ts";
+import { estimateOf, familiesOf, happens, overall, predicateOf } from "../metrics.ts";
 import type { Table } from "../report.ts";
-import { withUnit } from "../words.ts";
 import type { Sweep } from "./sweep.ts";
-import { timeNotes } from "./tables.ts";
+import { metricTitle, runCell, timeNotes } from "./tables.ts";
 
 export const MOST_CHARACTERS = 30;
 const MOST_COLUMNS = 6;
-const FIRST_ROLES: readonly (Role | undefined)[] = ["down", "dead", "health"];
+const FIRST_ROLES: readonly (Role | undefined)[] = ["everDown", "down", "dead", "health"];
 /** Ways to be out of a fight without going down. */
-const OTHER_ENDS: readonly (Role | undefined)[] = ["collapsed", "fled"];
+const OTHER_ENDS: readonly (Role | undefined)[] = ["everCollapsed", "collapsed", "fled"];
 /** The journey's section has these. */
 const TOLD_ELSEWHERE: readonly (Role | undefined)[] = ["standing", "causeOfDeath"];
 
-/** What the labels of a family say once the name is taken out: "drowns", "Health". */
-function withoutName(about: About, metric: MetricInfo): string {
-  const name = nameOf(about, metric) ?? metric.label;
-  const { label } = metric;
-  const rest = label.startsWith(name)
-    ? label.slice(name.length).replace(/^['’]s\b/, "")
-    : label.replace(` ${name}`, metric.kind === "time" ? " one" : " each");
-  return capitalised(withUnit({ ...metric, label: rest.trim() || label }));
+/** False for what was never seen, and belongs to stages that the character is in none of. */
+export function canHappen({ results, lead }: Sweep, metric: MetricInfo): boolean {
+  const stages = results.stages.filter(({ id }) =>
+    results.metrics.some(({ family, stage }) => family === metric.family && stage === id),
+  );
+  return happens([lead], metric) || stages.length === 0 || stages.some((stage) => isIn(stage, metric.character));
 }
 
 /** Those who take part in the featured cell, with their number where there are copies. */
@@ -50,15 +46,9 @@ export function charactersTable(sweep: Sweep): Table[] {
   const cast = castOf(sweep);
   const values = (family: readonly MetricInfo[]): string => family.map((metric) => estimateOf(lead, metric)).join();
   const rank = ([{ role, headline, kind }]: MetricInfo[]): number =>
-    FIRST_ROLES.includes(role)
-      ? FIRST_ROLES.indexOf(role)
-      : OTHER_ENDS.includes(role)
-        ? 3
-        : headline
-          ? 4
-          : kind === "chance"
-            ? 5
-            : 6;
+    [...FIRST_ROLES.map((each) => each === role), OTHER_ENDS.includes(role), headline, kind === "chance", true].indexOf(
+      true,
+    );
   const own = overall(results).filter(
     ({ character, role }) => character !== undefined && !TOLD_ELSEWHERE.includes(role),
   );
@@ -76,18 +66,23 @@ export function charactersTable(sweep: Sweep): Table[] {
     name,
     ...families.map((family) => {
       const metric = family.find(({ character }) => character === id);
-      return metric ? figureCell(lead.metrics[metric.id], metric.kind) : "";
+      return metric && canHappen(sweep, metric) ? runCell(metric, lead.metrics[metric.id]) : "–";
     }),
   ]);
   const firsts = families.map(([first]) => first);
   const columns = [
     { title: "Character" },
-    ...firsts.map((metric) => ({ title: withoutName(results, metric), numeric: true })),
+    ...firsts.map((metric) => ({
+      title: metricTitle({ ...metric, label: predicateOf(results, metric) }),
+      numeric: true,
+    })),
   ];
   const hasBoth = firsts.some(({ role }) => role === "down") && firsts.some(({ role }) => role === "dead");
   const notes = [
     ...(hasBoth ? ["The dead count as down too."] : []),
-    ...(firsts.some(({ role }) => role === "collapsed") ? ["To collapse is not to go down."] : []),
+    ...(firsts.some(({ role }) => role === "collapsed" || role === "everCollapsed")
+      ? ["To collapse is not to go down."]
+      : []),
     ...figureNotes(rows),
     ...timeNotes(firsts),
     ...moreCharactersNotes(cast.length),

@@ -66,8 +66,24 @@ function flag(value: boolean | undefined): string {
   return value ? "TRUE" : "FALSE";
 }
 
+/** A row for each record, and a column for each of `keys`. */
+function recordsCsv<Item>(items: readonly Item[], keys: readonly (keyof Item & string)[]): Csv {
+  return { header: keys, rows: items.map((item) => keys.map((key) => item[key] as CsvValue)) };
+}
+
 export function runCsvFiles(results: Results): Report["csv"] {
+  const { account, styles = [] } = results;
+  const styled = styles.flatMap(({ words, trials, metrics }) =>
+    Object.entries(metrics).map(([metric, figure]) => ({ ...figure, style: words, metric, trials })),
+  );
   return {
+    ...(account && {
+      "falls.csv": recordsCsv(account.falls, ["who", "stage", "by", "cause", "what", "down", "dead"]),
+      "uses.csv": recordsCsv(account.uses, ["who", "what", "perTrial", "damage"]),
+    }),
+    ...(styled.length > 0 && {
+      "styles.csv": recordsCsv(styled, ["style", "metric", "estimate", "low", "high", "trials"]),
+    }),
     "summary.csv": summary(results),
     "distributions.csv": tidy(
       results,

@@ -36,13 +36,9 @@ function gapAlong({ results }: Sweep, line: readonly number[], metric: MetricInf
 
 export interface Change {
   readonly metric: MetricInfo;
-  /** Through the featured cell, unless there is none there. */
+  /** Through the featured cell, unless one elsewhere is over twice as wide. */
   readonly gap: Gap;
-  /** One elsewhere that is over twice as wide, so that `gap` alone would undersell the path. */
-  readonly wider?: Gap;
   readonly isKey: boolean;
-  /** A key time that differs between the gap's two cells as well. */
-  readonly time?: MetricInfo;
 }
 
 /** What one swept path did. */
@@ -66,17 +62,8 @@ function firstChange(sweep: Sweep, lines: readonly number[][], metrics: readonly
     const gaps = lines.flatMap((line) => gapAlong(sweep, line, metric, z) ?? []);
     if (gaps.length === 0) continue;
     const widest = gaps.reduce((best, gap) => (gap.size > best.size ? gap : best));
-    const gap = gaps.find(({ line }) => line.includes(sweep.featured)) ?? widest;
-    const time = sweep.keys.find(
-      (key) => key !== metric && key.kind === "time" && gapAlong(sweep, [gap.least, gap.most], key, z),
-    );
-    return {
-      metric,
-      gap,
-      wider: widest.size > 2 * gap.size ? widest : undefined,
-      isKey: sweep.keys.includes(metric),
-      time,
-    };
+    const gap = gaps.find(({ line, size }) => line.includes(sweep.featured) && 2 * size >= widest.size) ?? widest;
+    return { metric, gap, isKey: sweep.keys.includes(metric) };
   }
   return undefined;
 }
@@ -122,6 +109,8 @@ export function effectsOf(sweep: Sweep): Effect[] {
 
 /** Up to this many named values are each given their figure. */
 const MOST_LISTED = 4;
+/** A chance that turns by less is no news. */
+const LEAST_TURN = 0.02;
 
 /** A value of several words needs quotes inside a sentence. */
 function quoted(value: Plain): string {
@@ -143,31 +132,54 @@ function whereText(sweep: Sweep, axis: number, cell: number): string {
     : "";
 }
 
-function changeText(sweep: Sweep, { axis, alike }: Effect, { metric, gap, time }: Change): string {
+/** The cells at which a figure clearly turns along a line, between its two ends. Under three if it moves one way. */
+function turningPoints({ results }: Sweep, line: readonly number[], { id }: MetricInfo, z: number): number[] {
+  const cells = line.filter((cell) => isMeasured(results.cells[cell].metrics[id]));
+  const at = (cell: number): Interval => results.cells[cell].metrics[id] as Interval;
+  const points = cells.slice(0, 1);
+  let way = 0;
+  for (const cell of cells) {
+    const last = points[points.length - 1];
+    const step = Math.sign(at(cell).estimate - at(last).estimate);
+    const [upper, lower] = step > 0 ? [at(cell), at(last)] : [at(last), at(cell)];
+    if (step !== 0 && step === way) points[points.length - 1] = cell;
+    else if (upper.estimate - lower.estimate >= LEAST_TURN && isClearlyAbove(upper, lower, z)) {
+      points.push(cell);
+      way = step;
+    }
+  }
+  return points;
+}
+
+function changeText(sweep: Sweep, axis: number, { metric, gap }: Change): string {
   const { axes, cells } = sweep.results;
-  const value = (cell: number): string => quoted(cells[cell].params[axes[axis].path]);
+  const { path, numbers } = axes[axis];
+  const value = (cell: number): string => quoted(cells[cell].params[path]);
   const figure = ({ id, kind }: MetricInfo, cell: number): string =>
     formatEstimate({ ...cells[cell].metrics[id], fewEvents: undefined }, kind);
+  const each = (of: MetricInfo, some: readonly number[], link: string): string =>
+    listed(some.map((cell) => `${figure(of, cell)}${unitAfter(of)} ${link} ${value(cell)}`));
   const where = whereText(sweep, axis, gap.least);
-  const distinct = gap.line.filter(
-    (cell, at) => !alike.slice(1).includes(at) && estimateOf(cells[cell], metric) !== undefined,
-  );
-  if (axes[axis].numbers === undefined && distinct.length <= MOST_LISTED) {
-    const each = distinct.map((cell) => `${figure(metric, cell)}${unitAfter(metric)} with ${value(cell)}`);
-    return `${nounFor(metric)} is ${listed(each)}${where}`;
+  const measured = gap.line.filter((cell) => estimateOf(cells[cell], metric) !== undefined);
+  if (numbers === undefined) {
+    const shown = measured.length <= MOST_LISTED ? measured : [gap.least, gap.most];
+    return `${nounFor(metric, "median")} is ${each(metric, shown, "with")}${where}`;
+  }
+  const chances = sweep.keys.filter(({ kind }) => kind === "chance");
+  for (const chance of chances) {
+    const points = turningPoints(sweep, gap.line, chance, zForGaps(pairsIn([gap.line]) * chances.length));
+    if (points.length > 2)
+      return `${nounFor(chance)} goes up and down, with ${each(chance, points.slice(0, MOST_LISTED), "at")}${where}`;
   }
   const [first, last] = [Math.min(gap.least, gap.most), Math.max(gap.least, gap.most)];
-  const move = (of: MetricInfo): string => {
-    const rises = (cells[first].metrics[of.id].estimate ?? 0) < (cells[last].metrics[of.id].estimate ?? 0);
-    return `${nounFor(of)} ${rises ? "rises" : "falls"} from ${figure(of, first)} to ${figure(of, last)}${unitAfter(of)}`;
-  };
-  return `from ${value(first)} to ${value(last)}, ${move(metric)}${time ? `, and ${move(time)}` : ""}${where}`;
+  const move = `${first === gap.least ? "rises" : "falls"} from ${figure(metric, first)} to ${figure(metric, last)}${unitAfter(metric)}`;
+  return `from ${value(first)} to ${value(last)}, ${nounFor(metric, "median")} ${move}${where}`;
 }
 
 /** What one swept path did, or that it did nothing that could be seen. */
 export function effectSentence(sweep: Sweep, effect: Effect): string {
   const { axes, cells, partial } = sweep.results;
-  const { axis, change, alike, measured } = effect;
+  const { axis, change, measured } = effect;
   const { label, values } = axes[axis];
   if (change === undefined) {
     if (measured.length === 0) return `${label}: too few cells have figures to tell what it does.`;
@@ -177,9 +189,8 @@ export function effectSentence(sweep: Sweep, effect: Effect): string {
     const isExact = cells.every(({ method }) => method === "exact");
     return `${label} made no detectable difference${isExact ? ": the exact figures are the same" : ""}.`;
   }
-  const text = changeText(sweep, effect, change);
-  if (!change.isKey) return `${label} made no detectable difference to the main figures; but ${text}.`;
-  const same = listed(alike.map((value) => quoted(values[value])));
-  const wider = change.wider ? ` It matters more elsewhere${whereText(sweep, axis, change.wider.least)}.` : "";
-  return `${label}: ${text}.${wider}${same ? ` The main figures show no detectable difference between ${same}.` : ""}`;
+  const text = changeText(sweep, axis, change);
+  return change.isKey
+    ? `${label}: ${text}.`
+    : `${label} made no detectable difference to the main figures; but ${text}.`;
 }

@@ -1,66 +1,50 @@
+import { sidesInPlay } from "../../analysis/grade.ts";
 import type { CellResult } from "../../analysis/results.ts";
 import { capitalised } from "../../common/text.ts";
+import { table } from "../analyses/shared.ts";
 import { barChart } from "../charts/bars.ts";
 import { histogramChart } from "../charts/histogram.ts";
-import { SERIES_COLOURS } from "../charts/theme.ts";
 import { formatExactChance, formatNumber } from "../format.ts";
-import {
-  contestsOf,
-  formulaMetrics,
-  harmWorthTelling,
-  headlineFamilies,
-  isAboutHarm,
-  isJourney,
-  sidesInPlay,
-} from "../key-metrics.ts";
+import { contestsOf, headlineFamilies, isAboutHarm, isJourney } from "../key-metrics.ts";
 import { estimateOf, withRole } from "../metrics.ts";
 import type { Block, Chart } from "../report.ts";
-import { charactersTable, MOST_CHARACTERS } from "./characters.ts";
+import { charactersTable } from "./characters.ts";
 import { type Sweep, sliceOf } from "./sweep.ts";
 import { measureOf } from "./sweep-charts.ts";
-import { figuresTable, metricTitle } from "./tables.ts";
+import { metricTitle, runCell, timeNotes } from "./tables.ts";
 import { featuredCurves } from "./time-charts.ts";
 
 const MOST_HISTOGRAMS = 2;
-const MOST_HARMED_SIDES = 3;
+const MOST_BARS = 8;
+const MOST_STYLED = 3;
 
 /** Which cell a chart is of, so that it still says so when pasted elsewhere. */
 export function featuredSubtitle(sweep: Sweep, ...more: string[]): string {
   return [...sliceOf(sweep, []).caveats, ...more, ...(sweep.lead.method === "exact" ? ["Exact."] : [])].join(" ");
 }
 
-function oddsChart(sweep: Sweep): Chart[] {
-  const { results, lead } = sweep;
-  const metrics = [
-    ...formulaMetrics(results),
-    ...contestsOf(results, [lead]).flatMap(({ wins, undecided, skips }) => [...wins, ...undecided, ...skips]),
-    ...sidesInPlay(results)
-      .slice(0, MOST_HARMED_SIDES)
-      .flatMap((id) => harmWorthTelling(results, [lead], id)),
-    ...(isJourney(results) ? [] : headlineFamilies(results, [lead]).flat()),
-  ]
-    .filter((metric) => metric.kind === "chance" && estimateOf(lead, metric) !== undefined)
-    .slice(0, MOST_CHARACTERS);
-  // Beside a sweep's charts, a bar or two add nothing.
-  if (metrics.length < (sweep.swept.length > 0 ? 3 : 1)) return [];
-  // The sides come first, so that a draw or a formula does not take the first side's colour.
-  const owners = [...results.sides.map(({ id }) => id), undefined].filter((id) =>
-    metrics.some(({ side }) => side === id),
+/** The main chances, with a bar for each style where they differ. */
+export function oddsChart(sweep: Sweep): Chart[] {
+  const { results, lead, keys, styles } = sweep;
+  const rivals = contestsOf(results, [lead]).flatMap(({ wins }) =>
+    isJourney(results) || styles.length > 0 ? [] : wins,
   );
-  const isColoured = owners.length > 1 && owners.length <= SERIES_COLOURS.length;
-  const names = owners.map((owner) => capitalised(results.sides.find(({ id }) => id === owner)?.name ?? "other"));
+  const metrics = [...new Set([...keys.slice(0, 1), ...rivals, ...keys])]
+    .filter((metric) => metric.kind === "chance" && estimateOf(lead, metric) !== undefined)
+    .slice(0, styles.length > 0 ? MOST_STYLED : MOST_BARS);
+  if (metrics.length === 0) return [];
   const chart = barChart({
     name: "odds",
-    title: "The odds",
+    title: styles.length > 0 ? "The odds, by how the table plays" : "The odds",
     subtitle: featuredSubtitle(sweep, ...(lead.method === "sample" ? ["Whiskers are 95% intervals."] : [])),
     measure: measureOf(metrics[0]),
     along: { names: metrics.map(({ label }) => capitalised(label)) },
-    series: isColoured ? { names } : undefined,
-    points: metrics.map(({ id, side }, at) => ({
-      figure: lead.metrics[id],
-      at,
-      series: isColoured ? owners.indexOf(side) : undefined,
-    })),
+    series: styles.length > 0 ? { names: styles.map(({ words }) => capitalised(words)) } : undefined,
+    points: metrics.flatMap(({ id }, at) =>
+      styles.length > 0
+        ? styles.map((style, series) => ({ figure: style.metrics[id], at, series }))
+        : { figure: lead.metrics[id], at },
+    ),
   });
   return [chart];
 }
@@ -102,8 +86,13 @@ function histograms(sweep: Sweep): Chart[] {
 
 /** The featured cell by itself. */
 export function featuredBlocks(sweep: Sweep): Block[] {
-  const odds = oddsChart(sweep);
-  const table = { ...figuresTable(sweep), title: "The main figures", folded: odds.length > 0 };
-  const figures = sweep.swept.length === 0 && sweep.keys.length > 0 ? [table] : [];
-  return [...odds, ...figures, ...charactersTable(sweep), ...featuredCurves(sweep), ...histograms(sweep)];
+  const rows = sweep.keys.map((metric) => [metricTitle(metric), runCell(metric, sweep.lead.metrics[metric.id])]);
+  const columns = [{ title: "" }, { title: "Figure", numeric: true }];
+  const figures = { ...table(columns, rows, timeNotes(sweep.keys)), title: "The main figures" };
+  return [
+    ...(rows.length > 0 ? [figures] : []),
+    ...charactersTable(sweep),
+    ...featuredCurves(sweep),
+    ...histograms(sweep),
+  ];
 }

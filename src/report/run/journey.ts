@@ -1,15 +1,11 @@
-import { capitalised } from "../../common/text.ts";
-import type { MetricInfo, Role } from "../../engine/api/metric.ts";
-import { someOf } from "../answer.ts";
-import { stackChart } from "../charts/bars.ts";
+import { isIn } from "../../analysis/grade.ts";
+import type { Role } from "../../engine/api/metric.ts";
 import { heatMap } from "../charts/heat-map.ts";
 import type { Point } from "../charts/plot.ts";
-import { SERIES_COLOURS } from "../charts/theme.ts";
 import { figureCell, figureNotes } from "../format.ts";
-import { contestsOf, isIn, isJourney } from "../key-metrics.ts";
 import { estimateOf, happens, withRole } from "../metrics.ts";
 import type { Block, Table } from "../report.ts";
-import { listed, positionsOf, spread } from "../words.ts";
+import { positionsOf, spread } from "../words.ts";
 import { castOf, MOST_CHARACTERS, moreCharactersNotes } from "./characters.ts";
 import { featuredSubtitle } from "./featured.ts";
 import type { Sweep } from "./sweep.ts";
@@ -42,16 +38,17 @@ function pointsTable(
 
 /** Someone can be standing after a lost fight, and not standing though never down. */
 function standingNotes({ results, lead }: Sweep): string[] {
-  const flights = contestsOf(results, [lead]).flatMap((contest) => contest.flights);
+  const flees = results.metrics.some((metric) => metric.role === "fled" && happens([lead], metric));
   return [
-    ...(flights.length > 0 ? [`Those who flee count as standing: ${someOf(lead, flights)}.`] : []),
+    ...(flees ? ["Those who flee count as standing."] : []),
     ...(withRole(results, "collapsed").some((metric) => happens([lead], metric))
       ? ["Those who collapse are not standing."]
       : []),
   ];
 }
 
-function standing(sweep: Sweep): Block[] {
+/** How the characters fare from stage to stage. */
+export function journeyBlocks(sweep: Sweep): Block[] {
   const { results, lead } = sweep;
   const staged = results.metrics.filter(
     (metric) => metric.stage !== undefined && estimateOf(lead, metric) !== undefined,
@@ -88,46 +85,4 @@ function standing(sweep: Sweep): Block[] {
     }),
     pointsTable(`${title}, with intervals`, names, stageNames, figure, cut),
   ];
-}
-
-/** What killed those who died. A single stage has this only if it kills in more than one way. */
-export function causesOfDeath(sweep: Sweep): Block[] {
-  const { results, lead } = sweep;
-  const all = withRole(results, "causeOfDeath");
-  const fatal = all.filter((metric) => happens([lead], metric));
-  const causeOf = ({ cause, family }: MetricInfo): string => cause ?? family;
-  const toll = (cause: string): number =>
-    fatal.reduce((sum, metric) => sum + (causeOf(metric) === cause ? (estimateOf(lead, metric) ?? 0) : 0), 0);
-  const ranked = [...new Set(fatal.map(causeOf))].sort((a, b) => toll(b) - toll(a));
-  if (ranked.length < (isJourney(results) ? 1 : 2)) return [];
-  const causes = ranked.slice(0, SERIES_COLOURS.length);
-  const victims = castOf(sweep).filter(({ id }) => fatal.some(({ character }) => character === id));
-  const cast = victims.slice(0, MOST_CHARACTERS);
-  const figure = (who: number, cause: number): Point["figure"] => {
-    const metric = all.find((each) => each.character === cast[who].id && causeOf(each) === ranked[cause]);
-    return metric && lead.metrics[metric.id];
-  };
-  const names = cast.map(({ name }) => name);
-  const cut = moreCharactersNotes(victims.length);
-  const rarer = ranked.length > causes.length ? [`Too rare to draw: ${listed(ranked.slice(causes.length))}.`] : [];
-  const totals = cast.map(({ id }) => withRole(results, "dead").find(({ character }) => character === id));
-  const chart = stackChart(
-    {
-      name: "causes-of-death",
-      title: "What killed those who died",
-      subtitle: featuredSubtitle(sweep, "Each character's chance of dying, by cause.", ...rarer, ...cut),
-      measure: CHANCE,
-      along: { names },
-      series: { names: causes.map(capitalised) },
-      points: positionsOf(cast).flatMap((at) =>
-        positionsOf(causes).map((series) => ({ figure: figure(at, series), at, series })),
-      ),
-    },
-    totals.map((metric) => metric && lead.metrics[metric.id]),
-  );
-  return [chart, pointsTable("Causes of death, with intervals", names, ranked.map(capitalised), figure, cut)];
-}
-
-export function journeyBlocks(sweep: Sweep): Block[] {
-  return isJourney(sweep.results) ? [...standing(sweep), ...causesOfDeath(sweep)] : [];
 }

@@ -1,6 +1,7 @@
 import type { CellResult, Results } from "../../analysis/results.ts";
+import { counted } from "../../common/text.ts";
 import { givenCautions } from "../about.ts";
-import { counted, formatNumber, formatSignificant } from "../format.ts";
+import { formatNumber, formatSignificant } from "../format.ts";
 import { pluginCautions } from "../words.ts";
 import { wasPlayed } from "./sweep.ts";
 
@@ -40,15 +41,18 @@ export function cautionsOf(results: Results): string[] {
 }
 
 /** How the figures were got, in whole sentences. */
-export function methodSentences({ cells, precision }: Results): string[] {
+export function methodSentences({ cells, precision, account }: Results): string[] {
   const counts = cells
     .filter(({ method }) => method === "sample")
     .map(({ trials }) => trials)
     .sort((a, b) => a - b);
   const exact = cells.length - counts.length;
   const solved = "solved exactly, by following every roll of the dice";
+  const followed = account
+    ? [`The account shares each chance out as ${counted(account.trials, "trial")} did, followed blow by blow.`]
+    : [];
   if (counts.length === 0)
-    return [`${exact === 1 ? "It" : "Every cell"} was ${solved}, so the figures need no intervals.`];
+    return [`${exact === 1 ? "It" : "Every cell"} was ${solved}, so the figures need no intervals.`, ...followed];
   const [fewest, most] = [counts[0], counts[counts.length - 1]];
   const trials = (fewest === most ? "" : `${formatNumber(fewest)} to `) + counted(most, "trial");
   const were = (count: number): string => `${counted(count, "cell")} ${count === 1 ? "was" : "were"}`;
@@ -59,5 +63,6 @@ export function methodSentences({ cells, precision }: Results): string[] {
       : `${were(counts.length)} sampled, with ${trials}${counts.length > 1 ? " each" : ""}.`,
     ...(precision?.reached ? [`Sampling went on until every chance was within ${pointsText(precision.target)}.`] : []),
     "Intervals are 95%, and figures show only the digits that their intervals support.",
+    ...followed,
   ];
 }

@@ -1,72 +1,23 @@
 import type { Results } from "../../analysis/results.ts";
+import { counted } from "../../common/text.ts";
 import type { Transcript } from "../../engine/replay/transcript.ts";
 import { aboutSections, withWarnings } from "../about.ts";
-import { counted } from "../format.ts";
 import { isJourney } from "../key-metrics.ts";
-import { type Block, paragraph, type Report, type Section, type Summary, type Table } from "../report.ts";
-import { tacticsSection } from "../tactics.ts";
-import { verdictOf } from "../verdict.ts";
+import type { Chart } from "../report.ts";
+import { type Block, paragraph, type Report, type Section } from "../report.ts";
 import { paramsText } from "../words.ts";
+import { fallsChart, fallsTable, usesTable } from "./account.ts";
+import { PAGE_ROOM } from "./answer.ts";
 import { runCsvFiles } from "./csv-files.ts";
-import { type Effect, effectSentence, effectsOf } from "./effects.ts";
-import { featuredBlocks } from "./featured.ts";
-import { causesOfDeath, journeyBlocks } from "./journey.ts";
-import { cautionsOf, methodSentences, methodText } from "./method.ts";
-import { hasFigures, Sweep, wasPlayed } from "./sweep.ts";
+import { type Effect, effectsOf } from "./effects.ts";
+import { featuredBlocks, oddsChart } from "./featured.ts";
+import { journeyBlocks } from "./journey.ts";
+import { methodSentences } from "./method.ts";
+import { sweepSummary } from "./summary.ts";
+import { hasFigures, Sweep } from "./sweep.ts";
 import { sweepCharts } from "./sweep-charts.ts";
-import { cellsTable, figuresTable, gridFiles, gridMetric, gridTable } from "./tables.ts";
+import { cellsTable, gridFiles } from "./tables.ts";
 import { sweptCurves } from "./time-charts.ts";
-
-const MOST_ROWS = 20;
-const MOST_COLUMNS = 4;
-const MOST_GRID_COLUMNS = 8;
-/** With more cells than this, a grid of one metric reads better than a row for each. */
-const FEW_CELLS = 12;
-
-function contextOf({ results, lead, swept }: Sweep): string {
-  const method = lead.method === "exact" ? "solved exactly" : `${methodText(lead)}, seed ${results.seed}`;
-  const params = paramsText(results.axes, lead.params);
-  if (swept.length === 0) return params ? `${params} (${method})` : method.replace("solved", "Solved");
-  return `Featured, of ${counted(results.cells.length, "cell")}: ${params} (${method})`;
-}
-
-/** Whether a terminal can hold the whole grid, one method got it all, and it has every figure that is quoted. */
-function suitsGrid(sweep: Sweep, effects: readonly Effect[]): boolean {
-  const { cells } = sweep.results;
-  const [across, down] = sweep.swept.map((axis) => sweep.size(axis)).sort((a, b) => a - b);
-  const metric = gridMetric(sweep, effects);
-  return (
-    cells.length > FEW_CELLS &&
-    across <= MOST_GRID_COLUMNS &&
-    down <= MOST_ROWS &&
-    cells.every(({ method }) => method === cells[0].method) &&
-    effects.every(({ change }) => !change?.isKey || change.metric === metric)
-  );
-}
-
-function leadTable(sweep: Sweep, effects: readonly Effect[]): Table | undefined {
-  if (sweep.keys.length === 0) return undefined;
-  if (sweep.swept.length === 0) return figuresTable(sweep);
-  const grid = suitsGrid(sweep, effects) ? gridTable(sweep, effects) : undefined;
-  return grid ?? cellsTable(sweep, effects, MOST_ROWS, MOST_COLUMNS);
-}
-
-/** The featured cell's answer, then what the sweep changed. */
-export function sweepSummary(sweep: Sweep, effects: readonly Effect[]): Summary {
-  const { results, lead } = sweep;
-  const top = { title: results.name, cautions: cautionsOf(results) };
-  if (!wasPlayed(lead)) return { ...top, answer: ["No trial was played, so there is no answer yet."] };
-  if (!hasFigures(lead)) return { ...top, answer: verdictOf(sweep).headline };
-  const { headline, details } = verdictOf(sweep);
-  const answer = [...headline, ...details, ...effects.map((effect) => effectSentence(sweep, effect))];
-  return { ...top, context: contextOf(sweep), answer, lead: leadTable(sweep, effects) };
-}
-
-/** The top of `runReport`, for those who need no more and cannot wait for it. */
-export function runSummary(results: Results): Summary {
-  const sweep = new Sweep(results);
-  return sweepSummary(sweep, effectsOf(sweep));
-}
 
 const MOST_LINES = 600;
 
@@ -98,43 +49,55 @@ export function storiesSection({ stories, sides, axes, cells, featured }: Result
 }
 
 const MOST_PAGE_ROWS = 60;
-const MOST_OPEN_ROWS = 12;
 
-function sweepBlocks(sweep: Sweep, effects: readonly Effect[]): Block[] {
+function sweepBlocks(sweep: Sweep, effects: readonly Effect[], charts: readonly Chart[]): Block[] {
   if (sweep.swept.length === 0 || sweep.keys.length === 0) return [];
   const table = cellsTable(sweep, effects, MOST_PAGE_ROWS);
-  const grid = gridTable(sweep, effects);
-  const title = `The figures for ${counted(table.rows.length, "cell")}`;
   return [
-    ...sweepCharts(sweep, effects),
-    ...(grid ? [grid] : []),
+    ...charts,
     ...sweptCurves(sweep, effects),
-    { ...table, title, folded: table.rows.length > MOST_OPEN_ROWS },
+    { ...table, title: `The figures for ${counted(table.rows.length, "cell")}`, folded: true },
   ];
 }
 
-function findings(sweep: Sweep, effects: readonly Effect[]): Section[] {
-  const detail = [...featuredBlocks(sweep), ...(isJourney(sweep.results) ? [] : causesOfDeath(sweep))];
-  return [
-    { title: "The journey", blocks: journeyBlocks(sweep) },
-    { title: "What the sweep changed", blocks: sweepBlocks(sweep, effects) },
-    { title: sweep.swept.length > 0 ? "The featured cell in detail" : "In detail", blocks: detail },
-    ...tacticsSection(sweep.results),
-    ...storiesSection(sweep.results),
+/** The sheet for the table has one or two charts, and the rest are in the appendix. */
+function findings(sweep: Sweep, effects: readonly Effect[]): { onSheet: Chart[]; sections: Section[] } {
+  const { results, swept, styles } = sweep;
+  const [first, ...others] = sweepCharts(sweep, effects);
+  const falls = [...fallsChart(sweep, "down"), ...fallsChart(sweep, "dead")];
+  const odds = swept.length === 0 || styles.length > 0 ? oddsChart(sweep) : [];
+  const onSheet = first ? [first] : [...odds, ...falls].slice(0, 2);
+  const later = (charts: readonly Chart[]): Chart[] => charts.filter((chart) => !onSheet.includes(chart));
+  const uses = usesTable(sweep).map((table) => ({ ...table, title: "What each character used" }));
+  const unused = (results.unused ?? []).map(({ text }) => text);
+  const sections: Section[] = [
+    { title: "What the sweep changed", blocks: sweepBlocks(sweep, effects, others) },
+    {
+      title: "What never happened",
+      blocks: unused.length > PAGE_ROOM.notices ? [{ type: "list", items: unused }] : [],
+    },
+    { title: "The account", blocks: [...later(falls), ...uses, ...fallsTable(sweep)] },
+    { title: "The journey", blocks: isJourney(results) ? journeyBlocks(sweep) : [] },
+    {
+      title: swept.length > 0 ? "The featured cell in detail" : "In detail",
+      blocks: [...later(odds), ...featuredBlocks(sweep)],
+    },
+    ...storiesSection(results),
   ];
+  return { onSheet, sections };
 }
 
 /** The report of `run`. It depends on the results alone, so stored results give the same report again. */
 export function runReport(results: Results): Report {
   const sweep = new Sweep(results);
   const effects = effectsOf(sweep);
+  const summary = sweepSummary(sweep, PAGE_ROOM, ["FILE"], effects);
+  const { onSheet = [], sections = [] } = hasFigures(sweep.lead) ? findings(sweep, effects) : {};
   const report = {
-    ...sweepSummary(sweep, effects),
+    ...summary,
+    blocks: [...(summary.blocks ?? []), ...onSheet],
     description: results.description,
-    sections: [
-      ...(hasFigures(sweep.lead) ? findings(sweep, effects) : []),
-      ...aboutSections(results, methodSentences(results)),
-    ],
+    sections: [...sections, ...aboutSections(results, methodSentences(results))],
     csv: { ...runCsvFiles(results), ...gridFiles(sweep, effects) },
     json: results,
   };

@@ -1,3 +1,4 @@
+import { sidesInPlay } from "../../analysis/grade.ts";
 import type { About } from "../../analysis/results.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
@@ -6,12 +7,13 @@ import { heatMap } from "../charts/heat-map.ts";
 import { lineChart } from "../charts/lines.ts";
 import { axisDimension, type Dimension, type Measure, type Plot, widestOf } from "../charts/plot.ts";
 import { isTiny } from "../format.ts";
-import { contestsOf, harmTo, sidesInPlay } from "../key-metrics.ts";
-import { estimateOf, nameOf, nounFor, overall, stageSuffix } from "../metrics.ts";
+import { contestsOf, harmTo } from "../key-metrics.ts";
+import { estimateOf, isDuration, nameOf, nounFor, overall, stageSuffix } from "../metrics.ts";
 import type { Chart } from "../report.ts";
 import { listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
-import { type Room, type Sweep, sliceOf } from "./sweep.ts";
+import type { AxisRoom } from "./sweep.ts";
+import { type Sweep, sliceOf } from "./sweep.ts";
 import { metricTitle } from "./tables.ts";
 
 const MOST_CHARTS = 3;
@@ -21,8 +23,9 @@ const MOST_POINTS = 200;
 const MOST_TILES = 50;
 const MOST_PANELS = 6;
 
-export function measureOf({ kind, unit }: MetricInfo): Measure {
-  return { kind, unit, label: kind === "chance" ? "Chance" : "Mean" };
+export function measureOf(metric: MetricInfo): Measure {
+  const { kind, unit } = metric;
+  return { kind, unit, label: kind === "chance" ? "Chance" : isDuration(metric) ? "Median" : "Mean" };
 }
 
 function chartTitle(metric: MetricInfo): string {
@@ -38,7 +41,7 @@ function isNumeric({ results }: Sweep, axis: number): boolean {
 function plotOf(
   sweep: Sweep,
   metrics: readonly MetricInfo[],
-  rooms: readonly Room[],
+  rooms: readonly AxisRoom[],
   title: string,
   marks?: string,
 ): Plot {
@@ -58,7 +61,9 @@ function plotOf(
     ...caveats,
     ...(metrics[0].kind === "chance"
       ? []
-      : [metrics[0].kind === "time" ? "The mean, over the trials in which it happened." : "The mean."]),
+      : [
+          `The ${measureOf(metrics[0]).label.toLowerCase()}${metrics[0].kind === "time" ? ", over the trials in which it happened" : ""}.`,
+        ]),
     ...(points.some(({ figure }) => (figure?.estimate ?? null) === null) ? ["Blank where there is no figure."] : []),
     ...(isSampled ? (marks ? [`${marks} are 95% intervals.`] : []) : ["Exact."]),
   ];
@@ -135,7 +140,7 @@ function manyAxisCharts(sweep: Sweep, metrics: readonly MetricInfo[], effects: r
   const breadth = (axis: number): number =>
     isNumeric(sweep, axis) ? 0 : sweep.size(axis) * widestOf(axisDimension(sweep.results.axes[axis]).names);
   const [across, down] = [first, second].sort((a, b) => breadth(a) - breadth(b));
-  const panels: Room = [panel, MOST_PANELS];
+  const panels: AxisRoom = [panel, MOST_PANELS];
   const maps = metrics.map((metric) => {
     const plot = plotOf(sweep, [metric], [[across, MOST_TILES], [down, MOST_TILES], panels], chartTitle(metric));
     return heatMap({ ...plot, series: plot.series as Dimension });

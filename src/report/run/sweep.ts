@@ -1,12 +1,23 @@
-import type { CellResult, Results } from "../../analysis/results.ts";
+import { sidesInPlay } from "../../analysis/grade.ts";
+import type { About, CellResult, Results } from "../../analysis/results.ts";
+import type { Style } from "../../analysis/styles.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import { axisDimension, type Dimension } from "../charts/plot.ts";
 import { formatNumber } from "../format.ts";
 import { keyMetrics } from "../key-metrics.ts";
-import { withoutFalseCertainty } from "../metrics.ts";
+import { isDuration, withoutFalseCertainty } from "../metrics.ts";
 import { paramsText, positionsOf, spread } from "../words.ts";
 
-/** A run's cells as a grid. An axis is known by its position in `results.axes`, and a value by its position in the axis. */
+/** A duration's figure becomes its median. */
+function withMedians({ metrics }: About, figures: CellResult["metrics"]): CellResult["metrics"] {
+  const medians = metrics.filter(isDuration).flatMap(({ id }) => {
+    const { p: _, ...median } = figures[id]?.quantiles?.find(({ p }) => p === 0.5) ?? { p: 0 };
+    return "estimate" in median ? [[id, { ...figures[id], ...median }]] : [];
+  });
+  return medians.length > 0 ? { ...figures, ...Object.fromEntries(medians) } : figures;
+}
+
+/** A run's cells as a grid, with their figures as they are told. An axis is known by its position in `results.axes`, and a value by its position in the axis. */
 export class Sweep {
   readonly results: Results;
   /** The cell to lead with: the featured one, unless an interrupted run never reached it. */
@@ -14,15 +25,28 @@ export class Sweep {
   /** The axes with more than one value. */
   readonly swept: readonly number[];
   readonly keys: readonly MetricInfo[];
+  /** The side whose story is told. */
+  readonly ours: string;
+  /** The lead cell as written, and then under each style that differs. Empty if none does. */
+  readonly styles: readonly Style[];
   private readonly strides: readonly number[];
 
   constructor(stored: Results) {
-    const cells = stored.cells.map((cell) =>
-      cell.method === "exact" ? { ...cell, metrics: withoutFalseCertainty(stored, cell.metrics) } : cell,
-    );
+    const cells = stored.cells.map((cell) => ({
+      ...cell,
+      metrics: withMedians(
+        stored,
+        cell.method === "exact" ? withoutFalseCertainty(stored, cell.metrics) : cell.metrics,
+      ),
+    }));
     const results = { ...stored, cells };
     const { axes, featured } = results;
     this.results = results;
+    [this.ours] = sidesInPlay(results);
+    this.styles = (stored.shard ? [] : (stored.styles ?? [])).map((each) => ({
+      ...each,
+      metrics: withMedians(stored, each.metrics),
+    }));
     this.featured = hasFigures(cells[featured]) || !cells.some(hasFigures) ? featured : cells.findIndex(hasFigures);
     this.swept = positionsOf(axes).filter((axis) => axes[axis].values.length > 1);
     this.strides = axes.map((_, axis) => axes.slice(axis + 1).reduce((size, { values }) => size * values.length, 1));
@@ -70,7 +94,7 @@ export function hasFigures(cell: CellResult): boolean {
 }
 
 /** An axis to draw, how many of its values there is room for, and those whose lines would hide one another. */
-export type Room = readonly [axis: number | undefined, most: number, alike?: readonly number[]];
+export type AxisRoom = readonly [axis: number | undefined, most: number, alike?: readonly number[]];
 
 /** The part of a sweep that one chart shows. */
 export interface Slice {
@@ -83,7 +107,7 @@ export interface Slice {
 }
 
 /** Axes that are given no room stay at the featured cell's values. */
-export function sliceOf(sweep: Sweep, rooms: readonly Room[]): Slice {
+export function sliceOf(sweep: Sweep, rooms: readonly AxisRoom[]): Slice {
   const { axes, cells } = sweep.results;
   const caveats: string[] = [];
   let places = [{ cell: sweep.featured, at: [] as (number | undefined)[] }];

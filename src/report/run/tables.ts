@@ -1,7 +1,19 @@
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Figure } from "../../stats/figure.ts";
-import { compact, counted, figureCell, figureNotes, formatEstimate, formatNumber, roundedUp } from "../format.ts";
+import {
+  compact,
+  figureCell,
+  figureNotes,
+  formatEstimate,
+  formatNumber,
+  formatSignificant,
+  inWholePoints,
+  roundedUp,
+  usualRangeOf,
+} from "../format.ts";
+import type { Figures } from "../metrics.ts";
+import { isDuration } from "../metrics.ts";
 import { PIVOT_FILE, type Pivot, type PivotAxis, pivotCsv, pivotTable } from "../pivot.ts";
 import type { Column, Report, Table, TableCell } from "../report.ts";
 import { positionsOf, spread, unitAfter, valueText, withUnit } from "../words.ts";
@@ -16,16 +28,27 @@ export function metricTitle(metric: MetricInfo): string {
 }
 
 export function timeNotes(metrics: readonly MetricInfo[]): string[] {
-  return metrics.some(({ kind }) => kind === "time")
-    ? ["A time counts only the trials in which the thing happened."]
-    : [];
+  const median = "A duration is the median, with the range of nine trials in ten";
+  if (metrics.some(({ kind }) => kind === "time")) return [`${median}, among those in which the thing happened.`];
+  return metrics.some(isDuration) ? [`${median}.`] : [];
 }
 
-/** A row for each key metric of the leading cell. */
-export function figuresTable({ keys, lead }: Sweep): Table {
-  const rows = keys.map((metric) => [metricTitle(metric), figureCell(lead.metrics[metric.id], metric.kind)]);
-  const columns = [{ title: "Figure" }, { title: "Chance or mean", numeric: true }];
-  return { type: "table", columns, rows, notes: [...figureNotes(rows), ...timeNotes(keys)] };
+/** A figure with its interval, or a duration with its usual range. */
+export function runCell(metric: MetricInfo, figure: Figure | undefined): TableCell {
+  if (!figure?.quantiles || !isDuration(metric)) return figureCell(figure, metric.kind);
+  const { estimate, low, high } = usualRangeOf(figure);
+  const [text, from, to] = [estimate, low, high].map((value) => formatSignificant(value ?? 0, 3));
+  return from === to ? text : { text, aside: `(${from} to ${to})` };
+}
+
+/** Beside styles, which are sure to about 2 points, every chance is told in whole points. */
+export function asTold({ styles }: Sweep, figure: Figure): Figure {
+  return styles.length > 0 ? inWholePoints(figure) : figure;
+}
+
+/** A chance of the answer, which says in one closing sentence how sure they all are. */
+export function chanceText(sweep: Sweep, figure: Figure | undefined): string {
+  return formatEstimate(figure && { ...asTold(sweep, figure), fewEvents: undefined }, "chance");
 }
 
 /** All cells if they fit. Otherwise a line of cells for each path: the one that its sentence quotes. */
@@ -63,12 +86,12 @@ export function cellsTable(
     const cell = results.cells[position];
     return [
       ...axes.map(({ path }) => valueText(cell.params[path])),
-      ...metrics.map(({ id, kind }) => figureCell(cell.metrics[id], kind)),
+      ...metrics.map((metric) => runCell(metric, cell.metrics[metric.id])),
       ...(withMethod ? [methodText(cell)] : []),
     ];
   });
   const [margin] = marginNotes(
-    sweep,
+    results.cells,
     metrics.filter(({ kind }) => kind === "chance"),
   );
   const which = axes.length > 1 ? ", along one line for each path" : "";
@@ -78,8 +101,8 @@ export function cellsTable(
 }
 
 /** The widest interval of these metrics, which are all chances or all not. */
-export function marginNotes({ results }: Sweep, metrics: readonly MetricInfo[]): string[] {
-  const margin = results.cells
+export function marginNotes(cells: readonly Figures[], metrics: readonly MetricInfo[]): string[] {
+  const margin = cells
     .flatMap((cell) => metrics.map(({ id }) => cell.metrics[id]))
     .reduce((most, figure) => {
       const { estimate = null, low = null, high = null } = figure ?? {};
@@ -90,9 +113,8 @@ export function marginNotes({ results }: Sweep, metrics: readonly MetricInfo[]):
   if (margin === 0) return [];
   const isChance = metrics[0].kind === "chance";
   const { value, decimals } = roundedUp(isChance ? margin * 100 : margin);
-  return [
-    `Each ${isChance ? "chance" : "mean"} is good to ±${formatNumber(value, decimals)}${isChance ? " points" : unitAfter(metrics[0])} or better (95%).`,
-  ];
+  const unit = isChance ? (value === 1 ? " point" : " points") : unitAfter(metrics[0]);
+  return [`${isChance ? "Chances" : "Figures"} are sure to ${formatNumber(value, decimals)}${unit}.`];
 }
 
 /** The key metric that the first sentence on the sweep quotes. */
@@ -125,7 +147,11 @@ export function gridTable(sweep: Sweep, effects: readonly Effect[]): Table | und
   const metric = gridMetric(sweep, effects);
   if (sweep.swept.length !== 2 || metric === undefined) return undefined;
   const table = pivotTable(pivotOf(sweep, metric));
-  const notes = [...marginNotes(sweep, [metric]), ...figureNotes(table.rows), ...timeNotes([metric])];
+  const notes = [
+    ...marginNotes(sweep.results.cells, [metric]),
+    ...figureNotes(table.rows),
+    ...(isDuration(metric) ? ["Each is the median."] : []),
+  ];
   return { ...table, notes: [...notes, ...(table.notes ?? [])] };
 }
 

@@ -1,9 +1,8 @@
 import type { CellResult } from "../../analysis/results.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
-import { chanceOfEvent } from "../answer.ts";
 import { type Curves, survivalChart } from "../charts/lines.ts";
-import { familiesOf, happens, nameOf, overall } from "../metrics.ts";
+import { chanceOfEvent, familiesOf, happens, nameOf, overall } from "../metrics.ts";
 import type { Chart } from "../report.ts";
 import { listed } from "../words.ts";
 import type { Effect } from "./effects.ts";
@@ -58,7 +57,7 @@ export function sweptCurves(sweep: Sweep, effects: readonly Effect[]): Chart[] {
 /** The featured cell's curves, a chart for each kind of event and a curve for each of those likeliest to meet it. */
 export function featuredCurves(sweep: Sweep): Chart[] {
   const { results, lead, swept, keys } = sweep;
-  const fall = ({ id }: MetricInfo): number => (lead.metrics[id] && chanceOfEvent(lead.metrics[id])?.estimate) ?? 0;
+  const fall = ({ id }: MetricInfo): number => (lead.metrics[id] && chanceOfEvent(lead.metrics[id])) ?? 0;
   const families = familiesOf(
     overall(results).filter(
       (metric) => metric.kind === "time" && fall(metric) >= LEAST_FALL && happens([lead], metric),
@@ -67,7 +66,9 @@ export function featuredCurves(sweep: Sweep): Chart[] {
     .filter((family) => swept.length === 0 || family.length > 1 || !keys.includes(family[0]))
     .sort((a, b) => Number(b[0].headline ?? false) - Number(a[0].headline ?? false));
   return families.slice(0, MOST_CHARTS).map((family) => {
-    const likeliest = family.toSorted((a, b) => fall(b) - fall(a)).slice(0, MOST_CURVES);
+    // A foe never takes a player's place.
+    const weight = (metric: MetricInfo): number => fall(metric) + Number(metric.side === sweep.ours);
+    const likeliest = family.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_CURVES);
     const shown = family.filter((metric) => likeliest.includes(metric));
     const cut = shown.length < family.length ? [`Shows ${shown.length} of ${family.length}.`] : [];
     return survivalChart({

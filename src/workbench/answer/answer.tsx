@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
-import { counted } from "../../report/format.ts";
+import { counted } from "../../common/text.ts";
 import { methodText } from "../../report/run/method.ts";
 import { paramsText } from "../../report/words.ts";
 import { useTools, type View } from "../context.ts";

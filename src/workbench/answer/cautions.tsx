@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { isInputError } from "../../common/input-error.ts";
 import { own, type PlainRecord } from "../../common/plain.ts";
+import { counted } from "../../common/text.ts";
 import { labelOf } from "../../engine/api/field.ts";
-import { counted } from "../../report/format.ts";
 import { listed, valueText } from "../../report/words.ts";
 import { changeScenario, valueAt } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";

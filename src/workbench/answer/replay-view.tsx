@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Replay, replay } from "../../analysis/replay.ts";
-import { capitalised } from "../../common/text.ts";
-import { counted, formatNumber } from "../../report/format.ts";
+import { capitalised, counted } from "../../common/text.ts";
+import { formatNumber } from "../../report/format.ts";
 import { happens, overall } from "../../report/metrics.ts";
 import { storyHtml } from "../../report/render/html.ts";
 import { useTools } from "../context.ts";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { CellSample } from "../../analysis/measure/sample.ts";
 import { isInputError } from "../../common/input-error.ts";
-import { counted } from "../../report/format.ts";
+import { counted } from "../../common/text.ts";
 import { methodText } from "../../report/run/method.ts";
 import { runReport } from "../../report/run/report.ts";
 import { Sweep } from "../../report/run/sweep.ts";

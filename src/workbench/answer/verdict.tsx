@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { Results } from "../../analysis/results.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
+import type { Odds } from "../../dice/opposed.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
-import { compact, counted, formatEstimate, formatInterval, formatNumber } from "../../report/format.ts";
+import { compact, formatEstimate, formatInterval, formatNumber } from "../../report/format.ts";
 import { formulaMetrics } from "../../report/key-metrics.ts";
 import { Sweep } from "../../report/run/sweep.ts";
-import { type Fates, type Odds, verdictFigures, verdictOf } from "../../report/verdict.ts";
+import { type Fates, verdictFigures, verdictOf } from "../../report/verdict.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { useTools } from "../context.ts";

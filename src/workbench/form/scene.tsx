@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Plain, PlainRecord } from "../../common/plain.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import { labelOf } from "../../engine/api/field.ts";
 import type { StageSetup } from "../../engine/api/setup.ts";
-import { counted } from "../../report/format.ts";
 import { listed, valueText } from "../../report/words.ts";
 import { valueAt } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";

@@ -1,8 +1,7 @@
 import { InputError, isInputError } from "../../common/input-error.ts";
 import type { PlainRecord } from "../../common/plain.ts";
-import { capitalised } from "../../common/text.ts";
+import { capitalised, counted } from "../../common/text.ts";
 import type { CharacterSetup, Setup } from "../../engine/api/setup.ts";
-import { counted } from "../../report/format.ts";
 import { listed } from "../../report/words.ts";
 import { stemOf } from "../../scenario/parse/layers.ts";
 import { toId } from "../../scenario/parse/names.ts";

@@ -1,6 +1,6 @@
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { closest } from "../../common/suggest.ts";
-import { counted } from "../../report/format.ts";
+import { counted } from "../../common/text.ts";
 import { parseGame } from "../../scenario/game-file/read-game.ts";
 import { decode } from "../../scenario/parse/decode.ts";
 import { type ReadFile, stemOf } from "../../scenario/parse/layers.ts";
