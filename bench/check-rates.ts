@@ -1,7 +1,9 @@
 // How often `check --baseline` raises a false alarm, and how often it catches a shift of 2 points in a win rate.
 // Usage: npx tsx bench/check-rates.ts [RUNS]
+
 import { pathToFileURL } from "node:url";
-import { compareWithBaseline } from "../src/analysis/check/baseline.ts";
+import { baselineChecks, baselineOf } from "../src/analysis/check/baseline.ts";
+import { kindsOf } from "../src/analysis/measure/measurement.ts";
 import type { Results } from "../src/analysis/results.ts";
 import { runWith } from "../src/analysis/run.ts";
 import type { PlainRecord } from "../src/common/plain.ts";
@@ -42,7 +44,7 @@ export async function measureRates(runs: number): Promise<Record<string, number>
   const even = await winRate({ even: {} });
   const shifted = favoured(Math.floor((10_000 * SHIFT) / ((await winRate(favoured(10_000))) - even)));
   const failures = (stored: Results, fresh: Results, tolerance: number): string[] =>
-    compareWithBaseline("duels", stored, fresh, tolerance)
+    baselineChecks("duels", baselineOf(stored), baselineOf(fresh), kindsOf(fresh), tolerance)
       .checks.filter(({ verdict }) => verdict === "fail")
       .map(({ params, metric }) => `${params.variant} ${metric}`);
 

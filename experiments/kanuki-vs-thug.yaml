@@ -9,7 +9,7 @@ characters:
   Street Thug: { preset: street-thug, side: Thugs, count: 1 }
 
 # The report leads with the cell that has these values.
-environment: { storm: heavy, precipitation: rain }
+environment: { storm: heavy }
 
 # With no `stages`, a scenario is one fight.
 

@@ -7,7 +7,7 @@ import { replay as replayTrial } from "./analysis/replay.ts";
 import { run as runScenario } from "./analysis/run.ts";
 import { sensitivity as rankChanges } from "./analysis/sensitivity/sensitivity.ts";
 import { findPlans } from "./analysis/tactics/find-plans.ts";
-import type { tune as tuneScenario } from "./analysis/tune/tune.ts";
+import { tune as tuneScenario } from "./analysis/tune/tune.ts";
 
 export { merge } from "./analysis/merge.ts";
 export type { Options } from "./analysis/options.ts";

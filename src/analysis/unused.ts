@@ -42,6 +42,8 @@ interface Written {
   readonly words: string;
   /** The cell without it. Left out, the events have shown already that it never happens. */
   without?(): Setup | undefined;
+  /** The cell with another value, for a number whose absence may stand for the very one that was written. */
+  otherwise?(): Setup | undefined;
 }
 
 interface Reading {
@@ -141,7 +143,8 @@ function stageOptions(reading: Reading): Written[] {
       if (isUsual(field, value) || field.isLimit) return [];
       const path = `stages.${position}.${stage.kind}.${key}`;
       const words = `In ${stageWords(cell.setup, stage)}, “${labelOf(key, field)}: ${valueWords(value)}” changes nothing`;
-      return { path, what: key, stage: stage.id, words, without: () => withChange(reading, path, null) };
+      const otherwise = typeof value === "number" ? () => withChange(reading, path, value + 1) : undefined;
+      return { path, what: key, stage: stage.id, words, without: () => withChange(reading, path, null), otherwise };
     }),
   );
 }
@@ -265,6 +268,10 @@ export async function unusedIn(scenario: Scenario, about: About, ledger: Ledger,
   const kinds = kindsOf(about);
   const reading = { scenario, cell: cells[featured], ledger };
   let idle = await idleAmong(thingsIn(reading), reading, kinds, sampler, LOOKS);
+
+  const numbers = idle.flatMap((thing) => (thing.otherwise?.() ? { ...thing, without: thing.otherwise } : []));
+  const idleNumbers = await idleAmong(numbers, reading, kinds, sampler, LOOKS);
+  idle = idle.filter(({ path }) => numbers.every((each) => each.path !== path || idleNumbers.includes(each)));
 
   // From the far end, where a sweep's strongest values tend to be.
   const stride = Math.ceil(cells.length / OTHER_CELLS.most);

@@ -138,7 +138,7 @@ const ROOMS: readonly Room[] = [
 /** What `run` prints: as much as fits on one screen. `named` is how a command names the scenario, if it has a file. */
 export function terminalText(results: Results, named?: readonly string[], width = terminalWidth()): string {
   const sweep = new Sweep(results);
-  const texts = (sweep.swept.length > 0 ? ROOMS.slice(2, 3) : ROOMS).map((room) =>
+  const texts = (sweep.swept.length > 0 ? ROOMS.slice(2, 4) : ROOMS).map((room) =>
     summaryText(sweepSummary(sweep, room, named), width),
   );
   const fits = (text: string): boolean =>

@@ -208,7 +208,8 @@ export function beforeAndAfter(before: number, after: number, kind: MetricInfo["
 export function howOften(figure: Figure): string {
   const { value, bound } = wording(figure, "chance");
   if (value.startsWith("1 in")) return value.replace("1 in", "1 time in");
-  const rough = figure.fewEvents && !bound ? ` (rough: ${formatInterval(figure, "chance")})` : "";
+  const rough =
+    figure.fewEvents && !bound && (figure.low ?? 0) < 0.95 ? ` (rough: ${formatInterval(figure, "chance")})` : "";
   return `${value} of the time${rough}`;
 }
 

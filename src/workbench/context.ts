@@ -1,5 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Unused } from "../analysis/results.ts";
 import type { Executor } from "../engine/job.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Campaign } from "./state/campaign.ts";
@@ -33,3 +34,6 @@ export const PresentContext = createContext<Scenario | undefined>(undefined);
 export function usePresent(): Scenario {
   return useContext(PresentContext) as Scenario;
 }
+
+/** What was written and has no effect, for the fields to say. */
+export const UnusedContext = createContext<readonly Unused[]>([]);

@@ -157,11 +157,17 @@ function compareSummary(whole: Comparison): Summary {
     context: [againstText(results), paramsText(axes, cell.params), effortText([cell], "")].filter(Boolean).join("; "),
   };
   if (metrics.length === 0) return { ...top, answer: ["No metric had a value in both, so there is no answer."] };
-  const next = here.slice(1).find(({ id }) => isClear(cell.differences[id]));
+  const size = ({ id, kind }: MetricInfo): number => (kind === "chance" ? Math.abs(cell.differences[id].estimate) : 0);
+  const [next] = here
+    .slice(1)
+    .filter(({ id }) => isClear(cell.differences[id]))
+    .sort((a, b) => size(b) - size(a));
   const isIdle = cells.every(({ differences }) => !Object.values(differences).some(isClear));
   const answer = [
     ...here.slice(0, 1).map((metric) => movement(results, cell, metric)),
-    ...(next && !isClear(cell.differences[here[0].id]) ? [movement(results, cell, next)] : []),
+    ...(next && (!isClear(cell.differences[here[0].id]) || size(next) > 2 * size(here[0]))
+      ? [movement(results, cell, next)]
+      : []),
     ...(isIdle ? ["Nor does any other figure clearly differ."] : acrossCells(results, metrics[0])),
   ];
   const lead = cells.length > 1 ? cellsTable(results, metrics[0], MOST_CELLS) : metricsTable(results, cell, metrics);

@@ -25,11 +25,12 @@ function nameIn(all: readonly { readonly id: string; readonly name: string }[], 
   return all.find((each) => each.id === id)?.name;
 }
 
-/** "Ronin's katana", or the cause where nobody struck: "drowning". */
+/** "Ronin (katana)", or the cause where nobody struck: "drowning". */
 function culpritOf({ characters }: Results, { who, by, what, cause }: Fall): string {
   const striker = by === who ? undefined : nameIn(characters, by);
-  if (striker === undefined) return what ?? cause ?? "too rare to say";
-  return what ? `${striker}'s ${what}` : striker;
+  const means = what?.replaceAll("-", " ");
+  if (striker === undefined) return means ?? cause ?? "too rare to say";
+  return means ? `${striker} (${means})` : striker;
 }
 
 /** The totals of `key`, by what `nameOf` calls each fall, the largest first. */
@@ -74,7 +75,7 @@ export function fatesTable(sweep: Sweep, most: number): Table[] {
   const mostlyBy = (who: string): string[] => {
     const falls = results.account?.falls.filter((fall) => fall.who === who && fall.seen[0] + fall.seen[1] > 0) ?? [];
     const where = (fall: Fall): string =>
-      isJourney(results) && fall.stage ? ` (${nameIn(results.stages, fall.stage)})` : "";
+      isJourney(results) && fall.stage ? `, in ${nameIn(results.stages, fall.stage)}` : "";
     return results.account
       ? [capitalised(tolls(falls, gravestOf(falls), (fall) => culpritOf(results, fall) + where(fall))[0]?.[0] ?? "")]
       : [];
@@ -108,7 +109,7 @@ export function usesTable({ results }: Sweep): Table[] {
   const hasDamage = uses.some(({ damage }) => damage > 0);
   const rows = uses.map(({ who, what, perTrial, damage }, at) => [
     uses[at - 1]?.who === who ? "" : (nameIn(results.characters, who) ?? who),
-    capitalised(what),
+    capitalised(what.replaceAll("-", " ")),
     formatSignificant(perTrial, 2),
     ...(hasDamage ? [damage > 0 ? formatSignificant(damage, 2) : ""] : []),
   ]);

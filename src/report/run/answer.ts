@@ -9,16 +9,7 @@ import type { Grade, Thresholds } from "../../scenario/grades.ts";
 import { USUAL_THRESHOLDS } from "../../scenario/grades.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { neverHeld } from "../about.ts";
-import {
-  compact,
-  formatEstimate,
-  formatExactChance,
-  formatSignificant,
-  howOften,
-  inWholePoints,
-  isTiny,
-  usualRangeOf,
-} from "../format.ts";
+import { formatExactChance, formatSignificant, howOften, inWholePoints, isTiny, usualRangeOf } from "../format.ts";
 import { contestsOf, harmTo, isJourney, skipsOf } from "../key-metrics.ts";
 import { chanceOfEvent, estimateOf, happens, isDuration, nameOf, overall, predicateOf, withRole } from "../metrics.ts";
 import type { Block, Table } from "../report.ts";
@@ -26,7 +17,7 @@ import { paragraph } from "../report.ts";
 import { unitAfter } from "../words.ts";
 import { fatesTable, usesTable } from "./account.ts";
 import { hasFigures, type Sweep, wasPlayed } from "./sweep.ts";
-import { asTold, chanceText, marginNotes, metricTitle } from "./tables.ts";
+import { asTold, briefCell, chanceText, marginNotes, metricTitle } from "./tables.ts";
 
 export interface Answer {
   readonly grade?: Grade;
@@ -173,10 +164,8 @@ function stylesTable(sweep: Sweep, told: readonly MetricInfo[], most: number): T
       .slice(0, most),
   );
   const cell = (metric: MetricInfo, figure: Figure | undefined): string =>
-    metric.kind === "chance"
-      ? compact(chanceText(sweep, figure))
-      : formatEstimate(figure && { ...figure, fewEvents: undefined }, metric.kind);
-  const rows = all
+    briefCell(metric, figure && asTold(sweep, figure, metric));
+  const rows = [...new Set([...told, ...all])]
     .filter((metric) => wanted.has(metric))
     .map((metric) => [
       metricTitle({ ...metric, label: labelIn(sweep, metric) }),
@@ -230,7 +219,7 @@ export function answerOf(sweep: Sweep, room = PAGE_ROOM): Answer {
 }
 
 /** The goal that `tune` could be given, if the encounter is hard or worse: to come under the threshold for hard. */
-export function saferTarget(sweep: Sweep): string | undefined {
+export function saferGoal(sweep: Sweep): { metric: string; relation: "<=" | ">="; value: string } | undefined {
   const { results, lead, ours } = sweep;
   const { grade, reason } = gradeOf(results, lead, results.thresholds) ?? {};
   if ((grade !== "deadly" && grade !== "hard") || !reason) return undefined;
@@ -240,8 +229,8 @@ export function saferTarget(sweep: Sweep): string | undefined {
   const [win] = contestsOf(results, [lead])
     .flatMap(({ wins }) => wins.filter(({ side }) => side === ours))
     .sort((a, b) => (estimateOf(lead, a) ?? 1) - (estimateOf(lead, b) ?? 1));
-  if (reason === "loses" && win) return `${win.id}>=${percent(1 - limit)}`;
+  if (reason === "loses" && win) return { metric: win.id, relation: ">=", value: percent(1 - limit) };
   const { down, dead } = harmTo(results, [lead], ours);
   const harm = { dies: dead, down, loses: withRole(results, "wiped").find(({ side }) => side === ours) }[reason];
-  return harm && `${harm.id}<=${percent(limit)}`;
+  return harm && { metric: harm.id, relation: "<=", value: percent(limit) };
 }

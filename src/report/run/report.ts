@@ -50,7 +50,7 @@ export function storiesSection({ stories, sides, axes, cells, featured }: Result
 
 const MOST_PAGE_ROWS = 60;
 
-function sweepBlocks(sweep: Sweep, effects: readonly Effect[], charts: readonly Chart[]): Block[] {
+export function sweepBlocks(sweep: Sweep, effects: readonly Effect[], charts: readonly Chart[]): Block[] {
   if (sweep.swept.length === 0 || sweep.keys.length === 0) return [];
   const table = cellsTable(sweep, effects, MOST_PAGE_ROWS);
   return [

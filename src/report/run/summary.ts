@@ -2,7 +2,7 @@ import { rulesBlocks } from "../analyses/moves.ts";
 import type { Block, Summary } from "../report.ts";
 import { paramsText, shellWord } from "../words.ts";
 import type { Room } from "./answer.ts";
-import { answerOf, saferTarget } from "./answer.ts";
+import { answerOf, saferGoal } from "./answer.ts";
 import type { Effect } from "./effects.ts";
 import { effectSentence, effectsOf } from "./effects.ts";
 import { cautionsOf, methodText } from "./method.ts";
@@ -12,7 +12,6 @@ import { cellsTable, gridMetric, gridTable } from "./tables.ts";
 // The top of a run's report, which is all that a terminal shows.
 
 const MOST_ROWS = 20;
-const MOST_COLUMNS = 4;
 const MOST_GRID_COLUMNS = 8;
 /** With more cells than this, a grid of one metric reads better than a row for each. */
 const FEW_CELLS = 12;
@@ -32,12 +31,12 @@ function suitsGrid(sweep: Sweep, effects: readonly Effect[]): boolean {
   );
 }
 
-function sweepBlocks(sweep: Sweep, effects: readonly Effect[]): Block[] {
+function effectBlocks(sweep: Sweep, effects: readonly Effect[]): Block[] {
   if (sweep.swept.length === 0 || sweep.keys.length === 0 || !hasFigures(sweep.lead)) return [];
   const grid = suitsGrid(sweep, effects) ? gridTable(sweep, effects) : undefined;
   return [
     { type: "list", items: effects.map((effect) => effectSentence(sweep, effect)) },
-    grid ?? cellsTable(sweep, effects, MOST_ROWS, MOST_COLUMNS),
+    grid ?? cellsTable(sweep, effects, MOST_ROWS, true),
   ];
 }
 
@@ -45,7 +44,8 @@ function sweepBlocks(sweep: Sweep, effects: readonly Effect[]): Block[] {
 export function sweepSummary(sweep: Sweep, room: Room, named?: readonly string[], effects = effectsOf(sweep)): Summary {
   const { results, lead } = sweep;
   const { verdict, notices, blocks } = answerOf(sweep, room);
-  const target = named && hasFigures(lead) && saferTarget(sweep);
+  const goal = hasFigures(lead) ? saferGoal(sweep) : undefined;
+  const target = named && goal && goal.metric + goal.relation + goal.value;
   const readings = results.readings ? rulesBlocks(results.readings, () => results, MOST_READINGS) : [];
   return {
     title: results.name,
@@ -53,7 +53,7 @@ export function sweepSummary(sweep: Sweep, room: Room, named?: readonly string[]
     context: [paramsText(results.axes, lead.params), methodText(lead)].filter(Boolean).join("; "),
     answer: [verdict],
     notices,
-    blocks: [...blocks, ...readings, ...sweepBlocks(sweep, effects)],
+    blocks: [...blocks, ...readings, ...effectBlocks(sweep, effects)],
     advice: target
       ? [`To make it safer: lethality tune ${[...named, "--target", target].map(shellWord).join(" ")}`]
       : [],

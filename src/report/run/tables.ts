@@ -6,7 +6,6 @@ import {
   figureCell,
   figureNotes,
   formatEstimate,
-  formatNumber,
   formatSignificant,
   inWholePoints,
   roundedUp,
@@ -22,6 +21,7 @@ import { methodsDiffer, methodText } from "./method.ts";
 import type { Sweep } from "./sweep.ts";
 
 const MOST_METRIC_COLUMNS = 5;
+const FEW_METRIC_COLUMNS = 3;
 
 export function metricTitle(metric: MetricInfo): string {
   return capitalised(withUnit(metric));
@@ -42,8 +42,18 @@ export function runCell(metric: MetricInfo, figure: Figure | undefined): TableCe
 }
 
 /** Beside styles, which are sure to about 2 points, every chance is told in whole points. */
-export function asTold({ styles }: Sweep, figure: Figure): Figure {
-  return styles.length > 0 ? inWholePoints(figure) : figure;
+export function asTold(
+  { styles }: Sweep,
+  figure: Figure,
+  { kind }: Pick<MetricInfo, "kind"> = { kind: "chance" },
+): Figure {
+  return styles.length > 0 && kind === "chance" ? inWholePoints(figure) : figure;
+}
+
+/** An estimate alone, for a table with a note on how sure they all are. */
+export function briefCell(metric: MetricInfo, figure: Figure | undefined): string {
+  if (isDuration(metric) && figure?.quantiles) return formatSignificant(figure.estimate ?? 0, 3);
+  return compact(formatEstimate(figure && { ...figure, fewEvents: undefined }, metric.kind));
 }
 
 /** A chance of the answer, which says in one closing sentence how sure they all are. */
@@ -64,16 +74,11 @@ function cellsToShow(sweep: Sweep, effects: readonly Effect[], most: number): nu
 }
 
 /** A row for each cell, up to about `most`, and a column for each key metric, those that the sentences quote before all. */
-export function cellsTable(
-  sweep: Sweep,
-  effects: readonly Effect[],
-  most: number,
-  mostColumns = MOST_METRIC_COLUMNS,
-): Table {
+export function cellsTable(sweep: Sweep, effects: readonly Effect[], most: number, isBrief = false): Table {
   const { results, keys } = sweep;
   const axes = sweep.swept.map((axis) => results.axes[axis]);
   const quoted = effects.flatMap(({ change }) => (change?.isKey ? [change.metric] : []));
-  const wanted = [...new Set([...quoted, ...keys])].slice(0, mostColumns);
+  const wanted = [...new Set([...quoted, ...keys])].slice(0, isBrief ? FEW_METRIC_COLUMNS : MOST_METRIC_COLUMNS);
   const metrics = keys.filter((metric) => wanted.includes(metric));
   const shown = cellsToShow(sweep, effects, most);
   const withMethod = methodsDiffer(results);
@@ -86,18 +91,23 @@ export function cellsTable(
     const cell = results.cells[position];
     return [
       ...axes.map(({ path }) => valueText(cell.params[path])),
-      ...metrics.map((metric) => runCell(metric, cell.metrics[metric.id])),
+      ...metrics.map((metric) => (isBrief ? briefCell : runCell)(metric, cell.metrics[metric.id])),
       ...(withMethod ? [methodText(cell)] : []),
     ];
   });
-  const [margin] = marginNotes(
+  const margin = marginNotes(
     results.cells,
     metrics.filter(({ kind }) => kind === "chance"),
   );
   const which = axes.length > 1 ? ", along one line for each path" : "";
   const rest = `These are ${shown.length} of ${counted(results.cells.length, "cell")}${which}; summary.csv has them all.`;
-  const notes = [...figureNotes(rows), ...timeNotes(metrics), ...(shown.length < results.cells.length ? [rest] : [])];
-  return { type: "table", columns, rows, featured: shown.indexOf(sweep.featured), notes, margin };
+  const medians = metrics.some(isDuration) ? ["Durations are medians."] : [];
+  const notes = [
+    ...figureNotes(rows),
+    ...(isBrief ? [...margin, ...medians] : timeNotes(metrics)),
+    ...(shown.length < results.cells.length ? [rest] : []),
+  ];
+  return { type: "table", columns, rows, featured: shown.indexOf(sweep.featured), notes };
 }
 
 /** The widest interval of these metrics, which are all chances or all not. */
@@ -112,9 +122,9 @@ export function marginNotes(cells: readonly Figures[], metrics: readonly MetricI
     }, 0);
   if (margin === 0) return [];
   const isChance = metrics[0].kind === "chance";
-  const { value, decimals } = roundedUp(isChance ? margin * 100 : margin);
+  const { value } = roundedUp(isChance ? margin * 100 : margin);
   const unit = isChance ? (value === 1 ? " point" : " points") : unitAfter(metrics[0]);
-  return [`${isChance ? "Chances" : "Figures"} are sure to ${formatNumber(value, decimals)}${unit}.`];
+  return [`${isChance ? "Chances" : "Figures"} are sure to ${formatSignificant(value, 1)}${unit}.`];
 }
 
 /** The key metric that the first sentence on the sweep quotes. */

@@ -77,7 +77,7 @@ export type Weapon = Entry<ValuesOf<typeof WEAPON_FIELDS>>;
 const TARGETS = {
   weakest: "attack the enemy with the least HEA",
   strongest: "attack the enemy with the most HEA",
-  first: "attack the enemies in file order",
+  first: "attack the enemies as listed",
   random: "attack at random",
   "most-dangerous": "attack the most dangerous enemy",
   "soonest-felled": "attack the enemy who can be felled soonest",

@@ -4,7 +4,7 @@ import type { Results } from "../../analysis/results.ts";
 import { counted } from "../../common/text.ts";
 import { methodText } from "../../report/run/method.ts";
 import { paramsText } from "../../report/words.ts";
-import { useTools, type View } from "../context.ts";
+import { UnusedContext, useTools, type View } from "../context.ts";
 import { Icon } from "../parts/controls.tsx";
 import { Menu, type MenuItem, MenuItems } from "../parts/menu.tsx";
 import { useOdds } from "../work/odds.ts";
@@ -12,7 +12,7 @@ import { type PageTask, taskKey } from "../work/use-task.ts";
 import { ScenarioCautions } from "./cautions.tsx";
 import type { Pin } from "./compare-view.tsx";
 import { GreyedWhileStale, Status, useIsStale } from "./findings.tsx";
-import { closeCall, contenders, type GoalRow, lastContestWins, tuneLabel } from "./tune-goal.ts";
+import { closeCall, contenders, type GoalRow, lastContestWins, usualGoal, usualTuning } from "./tune-goal.ts";
 import { loneVerdict, VerdictCard } from "./verdict.tsx";
 import type { Asked } from "./views.tsx";
 import { type TuningStart, Views } from "./views.tsx";
@@ -41,6 +41,11 @@ function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
         aside: `The same for ${enemy.name}`,
         choose: () => ask("plan", enemy.id),
       },
+      lastContestWins(results).length === 2 && {
+        label: "Tune to an even fight",
+        aside: "Each side wins about half of the time",
+        choose: () => onTune([usualGoal(results, undefined, 0)]),
+      },
       goals && {
         label: "Tune to a close call",
         aside: "Someone probably drops, but a death is under 5%",
@@ -51,7 +56,8 @@ function MoreAnswers({ odds, onTune }: MoreAnswersProps): JSX.Element {
         aside: "Such as how often you win but lose someone",
         choose: () => ask("question"),
       },
-    ].filter((choice) => choice !== undefined);
+      { label: "Print the sheet", aside: "The verdict and its tables, for the table", choose: () => setTimeout(print) },
+    ].filter((choice) => !!choice);
   };
   return (
     <Menu label="More" icon="down" kind="more-answers">
@@ -121,6 +127,7 @@ export function AnswerPane({ asked, onView, children }: AnswerProps): JSX.Elemen
     setTuning({ count: tuning.count + 1, goals });
     ask("tune", "");
   };
+  const usual = usualTuning(results);
   const keep = (): void => {
     if (present && results) setPin({ present, text: store.text, encounter: campaign.current.id, results });
     ask("compare");
@@ -145,15 +152,15 @@ export function AnswerPane({ asked, onView, children }: AnswerProps): JSX.Elemen
                     paramsText(results.axes, results.cells[0].params),
                     results.cells[0].method === "exact"
                       ? "Exact odds, from every way that the dice can fall."
-                      : `${methodText(results.cells[0])}, seed ${results.seed}, with 95% intervals.`,
+                      : `${methodText(results.cells[0])}, seed ${results.seed}.`,
                   ]
                     .filter(Boolean)
                     .join(", ")}
               </Status>
               <GreyedWhileStale task={odds}>{results && <VerdictCard results={results} />}</GreyedWhileStale>
               <div class="actions">
-                <button type="button" class="primary" disabled={isStale} onClick={() => tuneAfresh([])}>
-                  <Icon name="tune" /> {tuneLabel(results)}
+                <button type="button" class="primary" disabled={isStale} onClick={() => tuneAfresh(usual.goals)}>
+                  <Icon name="tune" /> {usual.label}
                 </button>
                 <button type="button" disabled={isStale} onClick={keep}>
                   <Icon name="pin" /> Pin to compare
@@ -167,7 +174,7 @@ export function AnswerPane({ asked, onView, children }: AnswerProps): JSX.Elemen
           </>
         )}
       </section>
-      {children}
+      <UnusedContext.Provider value={(!isStale && results?.unused) || []}>{children}</UnusedContext.Provider>
       {checked && (
         <Views
           key={store.openings}

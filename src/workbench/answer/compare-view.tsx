@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Comparison } from "../../analysis/compare/compare.ts";
 import { compare } from "../../analysis/compare/compare.ts";
 import { changesBetween } from "../../analysis/compare/what-changed.ts";
 import type { Results } from "../../analysis/results.ts";
@@ -21,18 +22,16 @@ export interface Pin {
   readonly results: Results;
 }
 
-const FIRST_LOOK = 500;
-
 function Differences({ pin, present, isWanted }: ViewProps & { pin: Pin }): JSX.Element {
   const { executor } = useTools();
   const task = useTask<ReportExcerpt & { trials: number }>(
     { key: taskKey(present, pin.present.document), isWanted, isLarge: isLargeJob(present) || isLargeJob(pin.present) },
     async (watch, show) => {
-      for (const trials of present.trials > FIRST_LOOK * 4 ? [FIRST_LOOK, present.trials] : [present.trials]) {
-        const comparison = await compare(pin.present, { with: present, trials, executor, ...watch });
-        watch.signal.throwIfAborted();
-        show({ ...excerptOf(compareReport(comparison)), trials });
-      }
+      const onLook = (comparison: Comparison): void =>
+        show({ ...excerptOf(compareReport({ ...comparison, changes: [] })), trials: comparison.cells[0].trials });
+      const comparison = await compare(pin.present, { with: present, executor, onLook, ...watch });
+      watch.signal.throwIfAborted();
+      onLook(comparison);
     },
   );
   return (

@@ -3,10 +3,13 @@ import { useMemo, useState } from "preact/hooks";
 import type { CellSample } from "../../analysis/measure/sample.ts";
 import { isInputError } from "../../common/input-error.ts";
 import { counted } from "../../common/text.ts";
+import { runCsvFiles } from "../../report/run/csv-files.ts";
+import { effectSentence, effectsOf } from "../../report/run/effects.ts";
 import { methodText } from "../../report/run/method.ts";
-import { runReport } from "../../report/run/report.ts";
+import { sweepBlocks } from "../../report/run/report.ts";
 import { Sweep } from "../../report/run/sweep.ts";
-import { verdictOf } from "../../report/verdict.ts";
+import { sweepCharts } from "../../report/run/sweep-charts.ts";
+import { gridFiles, gridTable } from "../../report/run/tables.ts";
 import { listed } from "../../report/words.ts";
 import { changeScenario } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
@@ -30,15 +33,13 @@ function SweepFindings({ swept, isWanted }: { swept: Scenario; isWanted: boolean
         swept,
         { executor, ...watch },
         (results) => {
-          const { answer, sections, csv } = runReport(results);
-          const lead = results.cells[results.featured];
-          const { headline, details } = verdictOf(new Sweep(results));
+          const sweep = new Sweep(results);
+          const effects = effectsOf(sweep);
           show({
-            // The featured cell's own answer is the verdict above.
-            answer: answer.slice(headline.length + details.length),
-            blocks: sections.find(({ title }) => /sweep/i.test(title))?.blocks ?? [],
-            csv,
-            method: `${counted(results.cells.length, "cell")} of ${methodText(lead)}.`,
+            answer: effects.map((effect) => effectSentence(sweep, effect)),
+            blocks: [gridTable(sweep, effects) ?? [], sweepBlocks(sweep, effects, sweepCharts(sweep, effects))].flat(),
+            csv: { ...runCsvFiles(results), ...gridFiles(sweep, effects) },
+            method: `${counted(results.cells.length, "cell")} of ${methodText(sweep.lead)}.`,
           });
         },
         kept,

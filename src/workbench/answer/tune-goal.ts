@@ -3,8 +3,8 @@ import type { MetricInfo, Role } from "../../engine/api/metric.ts";
 import { formatSignificant } from "../../report/format.ts";
 import { contestsOf, keyMetrics } from "../../report/key-metrics.ts";
 import { estimateOf, overall, withRole } from "../../report/metrics.ts";
-import type { CheckedText } from "../text/check.ts";
-import type { Parameter } from "./parameters.ts";
+import { saferGoal } from "../../report/run/answer.ts";
+import { Sweep } from "../../report/run/sweep.ts";
 
 /** The chance of winning of each side in the last contest, which is the one that the scenario's `win` speaks of. */
 export function lastContestWins(odds: Results): MetricInfo[] {
@@ -16,41 +16,6 @@ export function lastContestWins(odds: Results): MetricInfo[] {
 export function contenders(odds: Results): Results["sides"] {
   const wins = contestsOf(odds, odds.cells).flatMap((contest) => contest.wins);
   return odds.sides.filter(({ id }) => wins.some(({ side }) => side === id));
-}
-
-/** One field can even a fight of two sides. Among more, it can give only one side its share. */
-export function tuneLabel(odds: Results | undefined): string {
-  const rivals = odds ? lastContestWins(odds) : undefined;
-  if (rivals === undefined || rivals.length === 2) return "Tune to an even fight";
-  const name = odds?.sides.find(({ id }) => id === rivals[0]?.side)?.name;
-  return rivals.length < 2 ? "Tune the odds" : `Tune ${name} to 1 win in ${rivals.length}`;
-}
-
-/** Below this chance of winning, a second foe is usually far too much. */
-const WALKOVER = 0.95;
-
-/**
- * A number that the scenario sweeps; or else how many of the commonest foe there are, or the first attribute of a lone
- * foe who is a match; or else what a stage asks.
- */
-export function usualParameter(
-  parameters: readonly Parameter[],
-  { scenario, present }: CheckedText,
-  odds: Results,
-): Parameter {
-  const { characters } = present.cells[0].setup;
-  const [, ...others] = lastContestWins(odds);
-  const foes = characters.filter(({ side }) => others.some((win) => win.side === side));
-  // Among many sides, a change to one foe is mostly a gift to the others, so the first side itself is changed.
-  const own = characters.find(({ side }) => others.length > 1 && side === lastContestWins(odds)[0].side);
-  const [foe] = own ? [own] : foes.sort((a, b) => b.count - a.count);
-  const isMatch = foe?.count === 1 && (estimateOf(odds.cells[0], lastContestWins(odds)[0]) ?? 1) < WALKOVER;
-  const key = own || isMatch ? Object.keys(present.ruleset.attributes)[0] : "count";
-  const paths = [...scenario.axes.map(({ path }) => path).reverse(), `characters.${foe?.id}.${key}`];
-  const named = paths.flatMap((path) => parameters.find((parameter) => parameter.path === path) ?? []);
-  return (
-    named[0] ?? parameters.find(({ path, value }) => path.startsWith("stages.") && value !== undefined) ?? parameters[0]
-  );
 }
 
 export type Relation = "=" | "<=" | ">=";
@@ -91,4 +56,12 @@ export function usualGoal(odds: Results, id: string | undefined, at: number): Go
   if (metric.role === "win") return goal(`${Math.round(100 / Math.max(2, lastContestWins(odds).length))}%`, ">=");
   if (metric.kind === "chance") return goal(at === 0 ? "50%" : RARE, "<=");
   return goal(formatSignificant(estimateOf(odds.cells[0], metric) ?? 1, 2), "<=");
+}
+
+/** What the main button asks for: safety if the encounter is hard or worse, and otherwise an even fight. */
+export function usualTuning(odds: Results | undefined): { label: string; goals: GoalRow[] } {
+  const safer = odds && saferGoal(new Sweep(odds));
+  if (safer) return { label: "Make it safer", goals: [safer] };
+  const rivals = odds ? lastContestWins(odds).length : 2;
+  return { label: rivals === 2 ? "Tune to an even fight" : "Tune the odds", goals: [] };
 }

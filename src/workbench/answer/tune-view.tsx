@@ -1,21 +1,26 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
+import type { LeverSearch, Tuning } from "../../analysis/tune/schema.ts";
+import type { TuneOptions } from "../../analysis/tune/tune.ts";
 import { tune } from "../../analysis/tune/tune.ts";
-import type { Plain } from "../../common/plain.ts";
+import type { PlainRecord } from "../../common/plain.ts";
 import { capitalised, counted } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
-import { tuneReport } from "../../report/analyses/tune-report.ts";
+import { analysisReport } from "../../report/analyses/analysis-report.ts";
+import { leverText } from "../../report/analyses/levers-report.ts";
+import { contestsOf } from "../../report/key-metrics.ts";
 import { overall } from "../../report/metrics.ts";
 import { valueText, withUnit } from "../../report/words.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import { useTools } from "../context.ts";
 import { Icon, IconButton } from "../parts/controls.tsx";
-import { setValue } from "../text/edits/values.ts";
+import { setParams } from "../text/edits/values.ts";
 import { isLargeJob, taskKey, useTask } from "../work/use-task.ts";
 import { excerptOf, Findings, GreyedWhileStale, type ReportExcerpt, Status, type ViewProps } from "./findings.tsx";
 import { isTunable, parametersOf, rangeAround, valuesFor, valuesIn } from "./parameters.ts";
 import { ParameterPicker, Select, TextEntry } from "./pickers.tsx";
-import { type GoalRow, type Relation, usualGoal, usualParameter } from "./tune-goal.ts";
+import { type GoalRow, type Relation, usualGoal } from "./tune-goal.ts";
 
 const MOST_METRICS = 200;
 const RELATIONS = [
@@ -84,8 +89,35 @@ interface TuneProps extends ViewProps {
   readonly first: readonly GoalRow[];
 }
 
-/** Finds the value of one field that best meets some goals. */
-export function TuneView({ scenario, present, subject, isWanted, odds, first }: TuneProps): JSX.Element {
+/** What a search found: its report, and for each answer what to call its button and what to write. */
+interface Found extends ReportExcerpt {
+  readonly effort: string;
+  readonly answers: readonly { readonly label: string; readonly params: PlainRecord }[];
+  /** A closer range of the field's values, if the search skipped some. */
+  readonly finer?: string;
+}
+
+async function search(present: Scenario, options: TuneOptions): Promise<Found> {
+  const results = (await tune(present, options)) as Tuning | LeverSearch;
+  options.signal?.throwIfAborted();
+  const excerpt = excerptOf(analysisReport(results));
+  if ("levers" in results) {
+    const answers = results.levers.map((lever) => ({ label: leverText(lever), params: lever.params }));
+    return { ...excerpt, effort: `${counted(results.tried, "change")} tried.`, answers };
+  }
+  const { best, candidates, noEffect, outcome } = results;
+  const [value, ...tried] = [best, ...candidates].map(({ params }) => Object.values(params)[0]);
+  const answers = noEffect || outcome === "unreachable" ? [] : [{ label: valueText(value), params: best.params }];
+  return {
+    ...excerpt,
+    effort: `${counted(candidates.length, "value")} tried.`,
+    answers,
+    finer: rangeAround(value, tried),
+  };
+}
+
+/** Finds the smallest changes that meet some goals, or the best value of one field. */
+export function TuneView({ present, subject, isWanted, odds, first }: TuneProps): JSX.Element {
   const { store, executor, ask } = useTools();
   const [range, setRange] = useState({ path: "", text: "" });
   const [chosen, setChosen] = useState(first);
@@ -93,34 +125,28 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
     () => parametersOf(present, subject).filter(({ field }) => isTunable(field)),
     [present, subject],
   );
-  const parameter =
-    parameters.find(({ path }) => path === subject) ?? usualParameter(parameters, { scenario, present }, odds);
-  const { path } = parameter;
-  const usual = useMemo(() => valuesFor(parameter, present, { reach: 3, steps: 40 }), [parameter]);
-  const values = range.path === path ? range.text : usual;
-  const metrics = overall(odds);
+  const parameter = parameters.find(({ path }) => path === subject);
+  const path = parameter?.path ?? "";
+  const usual = useMemo(() => parameter && valuesFor(parameter, present, { reach: 3, steps: 40 }), [parameter]);
+  const values = range.path === path ? range.text : (usual ?? "");
+  const wins = contestsOf(odds, odds.cells).flatMap((contest) => contest.wins);
+  const metrics = [...new Set([...overall(odds), ...wins])];
   // A goal lapses with its metric, as when a side is removed.
   const kept = chosen.filter(({ metric }) => metrics.some(({ id }) => id === metric));
   const goals = kept.length > 0 ? kept : [usualGoal(odds, undefined, 0)];
   const target = goals.map(({ metric, relation, value }) => metric + relation + value);
 
-  const task = useTask<ReportExcerpt & { best: Plain; effort: string; finer?: string }>(
+  const task = useTask<Found>(
     { key: taskKey(present, path, values, target), isWanted, isLarge: isLargeJob(present) },
-    async (watch, show) => {
-      const tuning = await tune(present, { vary: { [path]: valuesIn(values) }, target, executor, ...watch });
-      watch.signal.throwIfAborted();
-      const effort = `${counted(tuning.candidates.length, "value")} tried, in ${counted(tuning.trials, "trial")}.`;
-      const [best, ...tried] = [tuning.best, ...tuning.candidates].map(({ params }) => Object.values(params)[0]);
-      show({ ...excerptOf(tuneReport(tuning)), best, effort, finer: rangeAround(best, tried) });
-    },
+    async (watch, show) =>
+      show(await search(present, { vary: parameter && { [path]: valuesIn(values) }, target, executor, ...watch })),
   );
-  const { best, finer } = task.value ?? {};
-  const use = (): void => {
+  const { answers = [], finer } = task.value ?? {};
+  const use = ({ label, params }: Found["answers"][number]): void => {
     // The search would otherwise move with the value that it found.
-    ask("tune", path);
     setRange({ path, text: values });
     setChosen(goals);
-    store.act(setValue(path.split("."), best), `Set to ${valueText(best)}.`);
+    store.act(setParams(params, present), `Done: ${label}.`);
   };
   return (
     <>
@@ -129,9 +155,10 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
           label="What to change"
           parameters={parameters}
           path={path}
+          none="The foes, the stages or the weather"
           onPick={(next) => ask("tune", next)}
         />
-        <TextEntry label="Values to try" text={values} onEnter={(text) => setRange({ path, text })} />
+        {parameter && <TextEntry label="Values to try" text={values} onEnter={(text) => setRange({ path, text })} />}
       </div>
       <GoalRows goals={goals} metrics={metrics} usualFor={(id, at) => usualGoal(odds, id, at)} onChange={setChosen} />
       <Status task={task} size={`up to ${counted(present.trials, "trial")} for each value`}>
@@ -139,11 +166,19 @@ export function TuneView({ scenario, present, subject, isWanted, odds, first }: 
       </Status>
       <GreyedWhileStale task={task}>
         {task.value && (
-          <Findings found={task.value} topic={`tune ${parameter.label}`}>
+          <Findings found={task.value} topic={`tune ${parameter?.label ?? ""}`}>
             <div class="actions">
-              <button type="button" class="primary" disabled={best === parameter.value} onClick={use}>
-                {best === parameter.value ? "The scenario has" : "Use"} {valueText(best)}
-              </button>
+              {answers.map((answer, at) => (
+                <button
+                  key={answer.label}
+                  type="button"
+                  class={at === 0 ? "primary" : undefined}
+                  disabled={parameter && answer.params[path] === parameter.value}
+                  onClick={() => use(answer)}
+                >
+                  Use {answer.label}
+                </button>
+              ))}
               {finer && (
                 <button type="button" onClick={() => setRange({ path, text: finer })}>
                   Look closer

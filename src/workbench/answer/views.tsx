@@ -2,8 +2,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Results } from "../../analysis/results.ts";
 import { runReport } from "../../report/run/report.ts";
-import { Sweep } from "../../report/run/sweep.ts";
-import { verdictOf } from "../../report/verdict.ts";
 import type { View } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";
 import type { CheckedText } from "../text/check.ts";
@@ -41,13 +39,9 @@ const TITLES: readonly (readonly [View, string])[] = [
 function Details({ odds }: { odds: PageTask<Results> }): JSX.Element {
   const found = useMemo(() => {
     if (odds.value === undefined) return undefined;
-    const all = excerptOf(runReport(odds.value));
-    // The verdict has said the headline, and drawn the odds.
-    return {
-      ...all,
-      answer: all.answer.slice(verdictOf(new Sweep(odds.value)).headline.length),
-      blocks: all.blocks.filter((block) => block.type !== "chart" || block.name !== "odds"),
-    };
+    // The verdict has the sheet's sentences and tables already.
+    const report = runReport(odds.value);
+    return { ...excerptOf({ ...report, blocks: report.blocks?.filter(({ type }) => type === "chart") }), answer: [] };
   }, [odds.value]);
   return <GreyedWhileStale task={odds}>{found && <Findings found={found} topic="details" />}</GreyedWhileStale>;
 }

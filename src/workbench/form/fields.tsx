@@ -1,6 +1,7 @@
 // The controls for any declared field. A list, a map or a record is drawn with a box for each of its parts.
+
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
 import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import { durationsIn, type Field, type Fields, type FieldType, labelOf, withDuration } from "../../engine/api/field.ts";
@@ -12,7 +13,7 @@ import { compact, type RecordType } from "../../scenario/schema/schema.ts";
 import { NONE, takesNone } from "../../scenario/validate/read-value.ts";
 import { isBlank } from "../answer/cautions.tsx";
 import { isSweepable, isTunable } from "../answer/parameters.ts";
-import { usePresent, useTools } from "../context.ts";
+import { UnusedContext, usePresent, useTools } from "../context.ts";
 import { Fold, Icon, IconButton } from "../parts/controls.tsx";
 import { AddMenu, type MenuItem } from "../parts/menu.tsx";
 import { useIdentities } from "../parts/use-identities.ts";
@@ -118,12 +119,23 @@ export function FieldBox({ label, field, value, keys, explanation, editOf, onDon
     </p>
   );
 
+  const idle = useContext(UnusedContext).flatMap(({ path, text }) =>
+    path === here ? (
+      <p key={text} class="caution wide">
+        {text}
+      </p>
+    ) : (
+      []
+    ),
+  );
+
   const parts = keys && partsOf(field, value, keys, setup);
   if (parts) {
     return (
       <fieldset class="field wide" title={explanation ? undefined : field.meaning} aria-describedby={describedBy}>
         <legend>{label}</legend>
         {parts}
+        {idle}
         {meaning}
       </fieldset>
     );
@@ -160,6 +172,7 @@ export function FieldBox({ label, field, value, keys, explanation, editOf, onDon
           {problem} It is still {valueText(value)}.
         </p>
       )}
+      {idle}
       {keys && field.type === "choice" && Array.isArray(value) && <PriorityList ids={value} keys={keys} />}
       {keys && field.type === "entry" && <OwnEntry catalog={field.catalog} id={value} />}
     </>

@@ -80,7 +80,9 @@ export async function addRosters(campaign: Campaign, sources: Sources, destinati
       added.length > 0 && `Put ${counted(added.length, "character")} on ${sides}.`,
       replaced.length > 0 && `Replaced the figures of ${counted(replaced.length, "character")}.`,
     ];
-    store.act(edit, done.filter(Boolean).join(" "), { details: rosters.flatMap(({ warnings }) => warnings) });
+    store.act(edit, done.filter(Boolean).join(" "), {
+      details: rosters.flatMap(({ unread }) => (unread.length > 0 ? `Not read: ${listed(unread)}.` : [])),
+    });
   };
 
   const details = rows

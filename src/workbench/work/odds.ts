@@ -1,11 +1,12 @@
 import { aboutOf } from "../../analysis/about.ts";
+import { thresholdsOf } from "../../analysis/grade.ts";
 import { looksUpTo } from "../../analysis/measure/looks.ts";
 import { cellResultOf, kindsOf } from "../../analysis/measure/measurement.ts";
 import { CellSample } from "../../analysis/measure/sample.ts";
 import { Sampler } from "../../analysis/measure/sampler.ts";
 import type { RunContext } from "../../analysis/options.ts";
 import { RESULTS_VERSION, type Results } from "../../analysis/results.ts";
-import { withTacticsTried } from "../../analysis/tactics/try-alternatives.ts";
+import { explanationOf, fittedToFigures } from "../../analysis/run.ts";
 import type { Executor } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { isLargeJob, type Kept, type PageTask, taskKey, useTask } from "./use-task.ts";
@@ -32,7 +33,7 @@ export async function sharpen(
   const looks = looksUpTo(trials, FIRST_LOOK, GROWTH).filter((look) => look * cells.length >= played());
   await Sampler.of(scenario, { ...context, onProgress }).growUntil(samples, looks, (open) => {
     const figures = samples.map(({ measured }, at) => cellResultOf(cells[at].params, measured, kindsOf(about)));
-    show({ version: RESULTS_VERSION, ...about, cells: figures });
+    show({ version: RESULTS_VERSION, ...about, cells: figures, thresholds: thresholdsOf(scenario) });
     return open;
   });
   context.signal?.throwIfAborted();
@@ -42,7 +43,7 @@ export async function sharpen(
 const PAUSE = 600;
 
 /**
- * Adds to a one-cell scenario's sampled results the range that tactics give, and then shows exact ones in their place if
+ * Adds to a one-cell scenario's sampled results the styles, the account and what never happened, and then shows exact ones in their place if
  * they are quick. The last results are those of `run --method auto`.
  */
 export async function refine(
@@ -53,20 +54,22 @@ export async function refine(
   pause = PAUSE,
 ): Promise<void> {
   const [cell] = scenario.cells;
-  show(await withTacticsTried(sampled, scenario, context));
+  const explanation = await explanationOf(scenario, sampled, Sampler.of(scenario, context));
+  context.signal?.throwIfAborted();
+  show(fittedToFigures({ ...sampled, ...explanation }));
   await new Promise((resolve) => setTimeout(resolve, pause));
   context.signal?.throwIfAborted();
   const sample = new CellSample(cell);
   await Sampler.of(scenario, { ...context, method: "auto" }).solve([sample]);
   if (!sample.isExact) return;
   const exact = { ...sampled, cells: [cellResultOf(cell.params, sample.measured, kindsOf(sampled))] };
-  show(await withTacticsTried(exact, scenario, context));
+  show(fittedToFigures({ ...exact, ...explanation }));
 }
 
 export interface OddsTasks {
   /** From the scenario's trials. The other analyses wait for these alone. */
   readonly sampled: PageTask<Results>;
-  /** The same, until there are better: with the range that tactics give, and exact where that is quick. */
+  /** The same, until there are better: with their explanation, and exact where that is quick. */
   readonly best: PageTask<Results>;
 }
 
