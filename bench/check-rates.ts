@@ -45,7 +45,7 @@ export async function measureRates(runs: number): Promise<Record<string, number>
   const shifted = favoured(Math.floor((10_000 * SHIFT) / ((await winRate(favoured(10_000))) - even)));
   const failures = (stored: Results, fresh: Results, tolerance: number): string[] =>
     baselineChecks("duels", baselineOf(stored), baselineOf(fresh), kindsOf(fresh), tolerance)
-      .checks.filter(({ verdict }) => verdict === "fail")
+      .filter(({ verdict }) => verdict === "fail")
       .map(({ params, metric }) => `${params.variant} ${metric}`);
 
   const counts = { falseAlarms: 0, falseAlarmsWithoutTolerance: 0, caught: 0 };
@@ -58,7 +58,7 @@ export async function measureRates(runs: number): Promise<Record<string, number>
     if (failures(baseline, changed, TOLERANCE).includes("even win.a")) counts.caught++;
     baseline = same;
   }
-  const metrics = compareWithBaseline("duels", baseline, baseline, 0).checks.length;
+  const metrics = baselineChecks("duels", baselineOf(baseline), baselineOf(baseline), kindsOf(baseline), 0).length;
   return { runs, metrics, winRate: even, shift: (await winRate(shifted)) - even, ...counts };
 }
 

@@ -1,5 +1,6 @@
 import type { Plain, PlainRecord } from "../common/plain.ts";
 import { own, spelled } from "../common/plain.ts";
+import { counted } from "../common/text.ts";
 import type { Field } from "../engine/api/field.ts";
 import { labelOf } from "../engine/api/field.ts";
 import type { CharacterSetup, Setup, StageSetup } from "../engine/api/setup.ts";
@@ -211,7 +212,8 @@ function gameParts({ scenario, cell, ledger }: Reading): Written[] {
       return seen.includes(id) ? [{ ...thing, words: `${named} changes nothing`, without }] : [];
     }
     const isInPlay = owner === undefined ? passedOver.includes(id) && !part.isOfPreset : seen.includes(owner);
-    return isInPlay && !seen.includes(id) ? [{ ...thing, words: `${named} never happens` }] : [];
+    const never = passedOver.includes(id) ? "never happens" : `came up in none of ${counted(ledger.trials, "trial")}`;
+    return isInPlay && !seen.includes(id) ? [{ ...thing, words: `${named} ${never}` }] : [];
   });
 }
 

@@ -64,7 +64,7 @@ export function quickOrder<A extends Actor>(
 
 /** Dice for Monte Carlo. An opposed roll is one draw against its known odds. */
 export class SeededDice extends RolledDice {
-  private readonly stream: Stream;
+  readonly stream: Stream;
   private last: Opposed | undefined = undefined;
 
   constructor(stream: Stream, listener?: Listener) {

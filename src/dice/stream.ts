@@ -80,6 +80,23 @@ export class Stream implements FaceSource {
     this.epoch = (this.epoch + 1) | 0;
   }
 
+  /** Takes another's actors, which must be no more than its own. */
+  takeActors(other: Stream): void {
+    this.substreams.fill(0);
+    this.substreams.set(other.substreams);
+    for (let at = 0; at < this.substreams.length; at += SUBSTREAM) this.substreams[at + EPOCH] = 0;
+    this.epoch = 0;
+  }
+
+  /** Starts the step that another stream with the same actors has just started. */
+  follow(other: Stream): void {
+    if (this.epoch > 1 << 29) this.takeActors(other);
+    this.counter = this.stepLow = other.stepLow;
+    this.salt = this.stepHigh = other.stepHigh;
+    this.substream = 0;
+    this.epoch = (this.epoch + 1) | 0;
+  }
+
   /** An actor's dice go on from where they stopped, so coming back to one never repeats a roll. */
   switchTo(actor: number): void {
     const { epoch, substreams } = this;

@@ -58,6 +58,7 @@ export function phraseOf(about: Names, metric: MetricInfo): string {
   const { role, label, kind, unit } = metric;
   if (metric.formula !== undefined) return label;
   if (role === "skipped") return "the stage is skipped";
+  if (role === "draw" && sidesInPlay(about).length === 1) return "it ends in failure";
   if (role === "draw" || role === "timeout") return `${lastContest(about, metric) ?? "it"} ends in a ${role}`;
   const name = nameOf(about, metric);
   const clause = name === undefined ? undefined : roleClause(about, metric, name);

@@ -46,6 +46,12 @@ export type Metric<G extends Game = Game> = {
       of(character: Character<G>): boolean;
     }
   | {
+      /** For each side: `base`, plus its characters' numbers. */
+      readonly type: "total";
+      readonly base: number;
+      of(character: Character<G>): number;
+    }
+  | {
       /** A whole number for each character. A `sum` only grows, and a stage reports its own part of it. */
       readonly type: "mean" | "sum";
       of(character: Character<G>): number;
@@ -104,5 +110,5 @@ export function unitOf(metric: Metric): string | undefined {
 }
 
 export function isOfSide({ type }: Metric): boolean {
-  return type === "any" || type === "all" || type === "count";
+  return type === "any" || type === "all" || type === "count" || type === "total";
 }

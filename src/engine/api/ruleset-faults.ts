@@ -52,7 +52,7 @@ const FIELD_TYPES = [
 ];
 const TACTIC_HINTS = { about: "string", stage: "string", tries: "function", words: "function" };
 const TACTIC_KEYS = Object.keys(TACTIC_HINTS);
-const METRIC_TYPES = ["chance", "any", "all", "count", "mean", "sum", "time", "world"];
+const METRIC_TYPES = ["chance", "any", "all", "count", "total", "mean", "sum", "time", "world"];
 /** What a scenario says of every character, besides its sheet. */
 const CHARACTER_KEYS = ["preset", "count"];
 const CONTEST_FAMILIES = ["win", "draw", "timeout"];

@@ -39,6 +39,10 @@ export interface Plan<G extends Game = Game, S = Scene<G>> {
   readonly topics?: readonly string[];
   /** Whether no later tick can change anything that matters. Left out, each step of `tick` is asked. */
   isSettled?(scene: S): boolean;
+  /** For a game file, which keeps its state apart while a stage plays: how the contest stands, as `judge` would say. */
+  judge?(scene: S): number;
+  /** Likewise, for a time metric's `of`: by character, the tick in which it came to hold plus 1, or 0. */
+  firstTicks?(happened: unknown): Int32Array | undefined;
   /** Time that it took besides its ticks, read after `end`. */
   extraTime?(scene: S): number;
 }

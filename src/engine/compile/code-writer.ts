@@ -27,7 +27,8 @@ export class CodeWriter {
 
   /** The name by which the code knows a value. */
   constant(value: unknown): string {
-    return `k${this.constants.push(value) - 1}`;
+    const known = this.isShared ? -1 : this.constants.indexOf(value);
+    return `k${known < 0 ? this.constants.push(value) - 1 : known}`;
   }
 
   /** Code that runs `body` for each item. It is given the item's name, and an expression for its place in the list. */

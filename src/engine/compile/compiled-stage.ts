@@ -75,7 +75,9 @@ export interface CompiledStage {
   readonly isConditional: boolean;
 }
 
-export function judge({ contends, rivals, scene: { cast } }: CompiledStage): number {
+export function judge({ contends, rivals, scene, plan }: CompiledStage): number {
+  if (plan.judge !== undefined) return plan.judge(scene);
+  const { cast } = scene;
   if (contends === undefined) return UNDECIDED;
   if (rivals !== undefined && contends(rivals.one) && contends(rivals.other)) return UNDECIDED;
   let side = DRAW;

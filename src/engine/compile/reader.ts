@@ -18,6 +18,7 @@ type OfCharacter = Exclude<Metric, { type: "world" }>;
 function generatedReader(metrics: readonly OfCharacter[]): CharacterReader | undefined {
   const lines = metrics.map((metric, i) => {
     if (metric.type === "mean" || metric.type === "sum") return `slots[first${i} + index] = of${i}(character)`;
+    if (metric.type === "total") return `slots[first${i} + sideIndex] += of${i}(character)`;
     const slot = isOfSide(metric) ? `slots[first${i} + sideIndex] +=` : `slots[first${i} + index] =`;
     return `${slot} of${i}(character) ? 1 : 0`;
   });
@@ -35,8 +36,8 @@ function loopedReader(metrics: readonly OfCharacter[]): CharacterReader {
     (character) => {
       for (let i = 0; i < metrics.length; i++) {
         const metric = metrics[i];
-        const value =
-          metric.type === "mean" || metric.type === "sum" ? metric.of(character) : metric.of(character) ? 1 : 0;
+        const isNumber = metric.type === "mean" || metric.type === "sum" || metric.type === "total";
+        const value = isNumber ? metric.of(character) : metric.of(character) ? 1 : 0;
         if (isOfSide(metric)) slots[firsts[i] + character.sideIndex] += value;
         else slots[firsts[i] + character.index] = value;
       }
@@ -60,7 +61,7 @@ export function readingPasses(
   const ofSides = ofState.filter(({ source }) => isOfSide(source as Metric));
   // A side's sum is its count. For "any" and "all" it has to reach a number.
   const tests = ofSides.flatMap(({ source: { type }, slot, members }) =>
-    type === "count" ? [] : { slot, needed: type === "any" ? 1 : members.length },
+    type === "count" || type === "total" ? [] : { slot, needed: type === "any" ? 1 : members.length },
   );
 
   const known = made.get(ruleset) ?? new Map<string, CharacterReader>();
@@ -70,9 +71,9 @@ export function readingPasses(
 
   return [
     pass(
-      ofSides.map(({ slot }) => slot),
-      (slot) => {
-        slots[slot] = 0;
+      ofSides.map(({ slot, source }) => ({ slot, base: source.type === "total" ? source.base : 0 })),
+      ({ slot, base }) => {
+        slots[slot] = base;
       },
     ),
     pass(everyone, characterReader(slots, ...families.map(({ slot }) => slot))),

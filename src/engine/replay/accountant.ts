@@ -35,7 +35,7 @@ class Accountant implements Observer {
   private readonly healthOf: Test;
   private stage: CompiledStage | undefined;
   /** By character, as of the last look. */
-  private readonly seen: { isDown: boolean; isDead: boolean; hasFallen: boolean; health: number }[];
+  private readonly seen: { isDown: boolean; isDead: boolean; hasFallen: boolean; health: number; felledBy?: string }[];
   /** Who inflicted a condition, by its bearer and its name. */
   private readonly sources = new Map<string, Actor>();
 
@@ -54,7 +54,7 @@ class Accountant implements Observer {
   openTrial(): void {
     this.counts.clear();
     this.sources.clear();
-    for (const each of this.seen) each.hasFallen = false;
+    for (const each of this.seen) [each.hasFallen, each.felledBy] = [false, undefined];
   }
 
   private count(entry: LedgerEntry, facts: string, amount = 1): void {
@@ -85,8 +85,11 @@ class Accountant implements Observer {
     if (culprit && amount > 0) this.count("dealt", `${culprit}\n${what}`, amount);
     this.look(character);
     const falls = seen.isDown && !wasDown && !seen.hasFallen;
+    if (seen.isDown && !wasDown) seen.felledBy = culprit && `${culprit}\n${cause}\n${what}`;
     if (!falls && seen.isDead === wasDead) return;
-    const facts = `${character.id}\n${this.stage?.scene.id}\n${culprit}\n${cause}\n${what}`;
+    // One who dies of its wounds dies by the hand that felled it.
+    const [feller, , weapon] = (!culprit && wasDown && seen.felledBy ? seen.felledBy : `${culprit}\n\n${what}`).split("\n");
+    const facts = `${character.id}\n${this.stage?.scene.id}\n${feller}\n${cause}\n${weapon}`;
     if (falls) this.count("down", facts);
     if (seen.isDead && !wasDead) this.count("dead", facts);
     seen.hasFallen ||= falls;
@@ -108,6 +111,7 @@ class Accountant implements Observer {
   openStage(compiled: CompiledStage): void {
     this.stage = compiled;
     for (const character of this.everyone) this.look(character);
+    for (const each of this.seen) if (!each.isDown) each.felledBy = undefined;
   }
 
   /** A game that tells nothing still gets an account. Its harm is put down to whoever acted, or to the only enemy. */

@@ -36,7 +36,11 @@ export function generatedStage(
     compiled.scene.position,
     compiled.ticks,
   ].map((value) => code.constant(value));
-  const judged = compiled.contends ? `${code.constant(judge)}(${stage})` : UNDECIDED;
+  const judged = plan.judge
+    ? `${code.constant(plan.judge)}(${scene})`
+    : compiled.contends
+      ? `${code.constant(judge)}(${stage})`
+      : UNDECIDED;
 
   /** The recorder's `watch`, with a call of its own for each family of times. */
   const watch = (time: string, isOpening: boolean): string =>
@@ -48,6 +52,15 @@ export function generatedStage(
         }),
       )
       .join("\n");
+
+  // A stage that keeps its own times needs no watching, and tells them after its last tick.
+  const keepsTimes = plan.firstTicks !== undefined && !compiled.decider;
+  const keptTimes = (keepsTimes ? context.recorder.timeFamilies : []).flatMap(({ happened, first }) => {
+    const ticks = plan.firstTicks?.(happened);
+    if (!ticks) return [];
+    const kept = code.constant(ticks);
+    return `for (let i = 0; i < ${code.constant(everyone.length)}; i++) if (${kept}[i] > 0) ${recorder}.notice(${code.constant(first)} + i, ${kept}[i] - 1, false);`;
+  });
 
   // Most steps return nothing, and that is much quicker to see than that a value is not some text.
   const repeat = (call: string): string =>
@@ -90,7 +103,7 @@ export function generatedStage(
           ${playStep(phase.step)}`;
       case "ticks":
         return `for (;;) {
-            ${watch("tick", false)}
+            ${keepsTimes ? "" : watch("tick", false)}
             outcome = ${judged};
             if (outcome !== ${UNDECIDED} || tick === ${ticks} || (${isSettled})) break;
             ${scene}.tick = ++tick;
@@ -99,7 +112,8 @@ export function generatedStage(
           if (outcome === ${UNDECIDED}) {
             ${scene}.tick = tick = ${ticks};
             outcome = ${outOfTicks(compiled)};
-          }`;
+          }
+          ${keptTimes.join("\n")}`;
       case "close":
         return `const duration = tick + ${plan.extraTime ? `(${code.constant(plan)}.extraTime(${scene}) ?? 0)` : 0};
           ${watch("duration", false)}

@@ -45,6 +45,8 @@ export interface Language {
 const OR = /^(?:or(?![\p{L}\p{M}\p{N}_])|\|\|)/u;
 const AND = /^(?:and(?![\p{L}\p{M}\p{N}_])|&&)/u;
 const NOT = /^not(?![\p{L}\p{M}\p{N}_])/u;
+/** Where the caller has a function `in` of two operands, it stands between them. */
+const IN = /^in(?![\p{L}\p{M}\p{N}_])/u;
 const ADD = /^[+-]/;
 const MULTIPLY = /^(?:[*/]|x(?![a-ce-z]))/;
 /** What a virtual tabletop's chat wants before and after a roll. */
@@ -122,6 +124,22 @@ export class Reader implements OperandReader {
 
   private comparison(): Expression {
     const left = this.sum();
+    const index = this.language.names?.findIndex(({ id, takes }) => id === "in" && takes === 2) ?? -1;
+    if (index >= 0 && this.cursor.take(IN)) {
+      const operands = [left, this.sum()];
+      const text = `${left.text} in ${operands[1].text}`;
+      return {
+        kind: "call",
+        index,
+        operands,
+        text,
+        type: "truth",
+        isWhole: true,
+        ...contentsOf(operands),
+        hasNames: true,
+        ...TRUTH_BOUNDS,
+      };
+    }
     const compared = this.joined(left, COMPARISON, () => this.sum());
     if (this.cursor.peek(COMPARISON)) {
       this.cursor.fail('comparisons cannot be chained. Make one at a time, and join them with "and"');

@@ -1,7 +1,9 @@
 // A game file whose shape is checked against format.ts, as plain data. Its names and formulas are not yet checked.
+
 import type { Place } from "../../common/input-error.ts";
+import { InputError } from "../../common/input-error.ts";
 import type { PlainRecord } from "../../common/plain.ts";
-import type { TARGETS } from "./format.ts";
+import type { ENDINGS, EVENTS_ABOUT, TARGETS, WHOSE } from "./format.ts";
 
 export interface Located {
   /** Such as `actions.attack.when`. */
@@ -22,7 +24,13 @@ export interface Row<Value> extends Located {
 export type Rows<Value> = readonly Row<Value>[];
 
 export interface Quantity {
-  readonly default?: number | boolean | string;
+  /** Text that is no dice is a formula, or one or more words. */
+  readonly default?: number | boolean | string | LocatedText;
+  /** It was written as its default alone. */
+  readonly isShort?: boolean;
+  readonly oneOf?: string;
+  readonly listOf?: string;
+  readonly hidden?: boolean;
   readonly dice?: number | string;
   readonly decimal?: boolean;
   readonly label?: string;
@@ -38,6 +46,21 @@ export interface SettingDefinition extends Quantity {
 export interface AttributeDefinition extends Quantity {
   readonly min?: LocatedText;
   readonly max?: LocatedText;
+  readonly aliases?: readonly LocatedText[];
+  /** Of a counter. */
+  readonly of?: "side" | "table";
+}
+
+export interface Item<Value> extends Located {
+  readonly value: Value;
+}
+
+/** An action that another has done, with the arguments that it gives. */
+export interface CallDefinition {
+  readonly use: string;
+  readonly when?: LocatedText;
+  readonly times?: LocatedText;
+  readonly given: Rows<LocatedText>;
 }
 
 export interface ChangesDefinition {
@@ -46,6 +69,7 @@ export interface ChangesDefinition {
   readonly gain: Rows<LocatedText>;
   readonly cure: readonly LocatedText[];
   readonly inflict: readonly LocatedText[];
+  readonly do: readonly Item<CallDefinition>[];
 }
 
 export interface EffectDefinition extends ChangesDefinition {
@@ -55,13 +79,20 @@ export interface EffectDefinition extends ChangesDefinition {
 
 export interface ActionDefinition extends EffectDefinition {
   readonly meaning?: string;
-  readonly target: (typeof TARGETS)[number];
+  readonly use?: string;
+  readonly template?: boolean;
+  readonly given: Rows<LocatedText>;
+  readonly steps: readonly LocatedText[];
+  readonly on?: { readonly event?: string } & { readonly [Kind in (typeof EVENTS_ABOUT)[number]]?: string };
+  readonly of?: (typeof WHOSE)[number];
+  readonly forced?: boolean;
+  readonly target?: (typeof TARGETS)[number];
   readonly upTo?: LocatedText;
   readonly reachesDown?: boolean;
   readonly when?: LocatedText;
   readonly cost: Rows<LocatedText>;
-  readonly limit?: { readonly perFight?: LocatedText; readonly perTurn?: LocatedText };
-  readonly takes: number;
+  readonly limit?: { readonly perFight?: LocatedText; readonly perRound?: LocatedText; readonly perTurn?: LocatedText };
+  readonly takes?: number;
   readonly times?: LocatedText;
   readonly rollsPerTarget: Rows<LocatedText>;
 }
@@ -74,16 +105,32 @@ export interface ConditionDefinition {
   readonly modifiers: Rows<LocatedText>;
   readonly skipsTurn?: boolean;
   readonly effect?: EffectDefinition;
+  readonly until?: (typeof ENDINGS)[number];
+  readonly endsWhen?: LocatedText;
+  readonly immune?: LocatedText;
+  readonly hidden?: boolean;
+  readonly remembers: readonly LocatedText[];
+  readonly endOfTurn?: ActionDefinition;
+  readonly triggers: Rows<ActionDefinition>;
 }
 
-export interface StageDefinition extends EffectDefinition {
+export interface Ends {
+  readonly wins?: LocatedText;
+  readonly loses?: LocatedText;
+}
+
+export interface StageDefinition extends EffectDefinition, Ends {
   readonly meaning?: string;
   readonly clock?: string;
   readonly lasts: number;
   readonly options: Rows<SettingDefinition>;
 }
 
-export interface GameDefinition {
+export interface GameDefinition extends Ends {
+  readonly words: Rows<readonly LocatedText[]>;
+  readonly arguments: Rows<Quantity>;
+  readonly counters: Rows<AttributeDefinition>;
+  readonly out?: LocatedText;
   readonly game: string;
   readonly title?: string;
   readonly credit?: string;
@@ -91,7 +138,7 @@ export interface GameDefinition {
   readonly attributes: Rows<AttributeDefinition>;
   readonly derived: Rows<LocatedText>;
   readonly tables: Rows<Rows<number>>;
-  readonly down: LocatedText;
+  readonly down?: LocatedText;
   readonly dead?: LocatedText;
   readonly health?: LocatedText;
   readonly initiative?: { readonly roll: LocatedText; readonly each: "fight" | "round" };
@@ -100,4 +147,9 @@ export interface GameDefinition {
   readonly conditions: Rows<ConditionDefinition>;
   readonly stages: Rows<StageDefinition>;
   readonly presets: Rows<PlainRecord>;
+}
+
+/** `problem` goes on from the path: "has no rows." */
+export function refuse({ path, place }: Located, problem: string): never {
+  throw new InputError(`${path} ${problem}`.trim(), place);
 }

@@ -1,38 +1,40 @@
-import { InputError } from "../../common/input-error.ts";
+// Makes a ruleset of a game file.
+
+import QuickLRU from "quick-lru";
+import type { Place } from "../../common/input-error.ts";
+import { describePlace } from "../../common/input-error.ts";
 import type { PlainRecord } from "../../common/plain.ts";
-import type { AnyRuleset, AnyStage, Ruleset } from "../../engine/api/ruleset.ts";
-import { sheetOf } from "./attributes.ts";
-import { withClock } from "./compile/names.ts";
-import { settingFields } from "./compile/quantities.ts";
-import { refuse } from "./compile/refuse.ts";
-import { Rulebook } from "./compile/rulebook.ts";
-import type { Scope } from "./compile/scope.ts";
+import type { Field } from "../../engine/api/field.ts";
+import { labelOf } from "../../engine/api/field.ts";
+import type { AnyRuleset, AnyStage, GamePart, Ruleset } from "../../engine/api/ruleset.ts";
+import { INTERVAL, TICKS } from "../declare.ts";
 import type { GameDefinition } from "./definition.ts";
-import {
-  conditionKey,
-  DAMAGE_DEALT,
-  FALL_WATCH,
-  type FileGame,
-  type GameScene,
-  GOT_UP,
-  GOT_UP_IN_STAGE,
-  STAGES_DOWN,
-  STARTED_DOWN,
-} from "./game.ts";
+import { refuse } from "./definition.ts";
 import { GAME_LIMITS } from "./limits.ts";
-import { metricsOf } from "./metrics.ts";
-import { type Action, actionOf } from "./play/actions.ts";
-import { type Conditions, conditionsOf } from "./play/conditions.ts";
-import { fightOf } from "./play/fight.ts";
-import { stageOf } from "./play/stages.ts";
-import { tacticReader } from "./play/tactics.ts";
-import { problemsIn } from "./problems.ts";
-import { tacticFields } from "./tactic-fields.ts";
+import { hasFallen, metricsOf, timeFamily, timeMetrics } from "./metrics.ts";
+import { StagePlayer } from "./play/player.ts";
+import { settingFields } from "./rules/quantities.ts";
+import type { StageRules } from "./rules/rulebook.ts";
+import { Rulebook } from "./rules/rulebook.ts";
+import { refuseSlips } from "./rules/slips.ts";
+import { sheetOf } from "./sheet.ts";
+import type { FileGame, GameScene } from "./state.ts";
+import { conditionKey, DEAD, DOWN, numbersOf, OUT, STAGE_STATE, STATUS, startKey } from "./state.ts";
 
 export interface CompiledGame {
   readonly ruleset: AnyRuleset;
   /** Each with its place. */
   readonly warnings: readonly string[];
+}
+
+/** What a game's `source` holds, as JSON. */
+export interface GameSource {
+  readonly game: GameDefinition;
+  readonly document: PlainRecord;
+  readonly place: Place;
+  /** It comes with Lethality, so nobody is told of its spare parts. */
+  readonly isBundled?: boolean;
+  readonly inert?: string;
 }
 
 function clocksOf({ actions, stages, conditions }: GameDefinition): string[] {
@@ -55,85 +57,126 @@ function clocksOf({ actions, stages, conditions }: GameDefinition): string[] {
   return [...clocks];
 }
 
-function stagesOf(book: Rulebook, clocks: readonly string[], inFight: Scope) {
-  const { game } = book;
-  const conditions = new Map(clocks.map((clock) => [clock, book.recording(() => conditionsOf(book, clock))]));
-  const stages: Record<string, AnyStage<FileGame>> = {};
-  const add = (
-    kind: string,
-    clock: string | undefined,
-    compile: (conditions?: Conditions) => AnyStage<FileGame>,
-  ): void => {
-    const ticking = conditions.get(clock ?? "");
-    const { made: stage, keys } = book.recording(() => compile(ticking?.made));
-    const plan: typeof stage.plan = (scene: GameScene) => {
-      const inTactics = stage.contends ? scene.cast.flatMap(({ kit }) => kit.tactics.flatMap((line) => line.keys)) : [];
-      const reads = [...new Set([...keys, ...(ticking?.keys ?? []), ...inTactics])];
-      return { ...stage.plan(scene), reads: () => reads };
-    };
-    const characterState = book.canGetUp ? { ...stage.characterState, [GOT_UP_IN_STAGE]: 0 } : stage.characterState;
-    stages[kind] = { ...stage, characterState, plan };
+function stageOf(book: Rulebook, kind: string, { clock, wins, loses }: StageRules): AnyStage<FileGame> {
+  const { game, scope } = book;
+  const written = game.stages.find(({ name }) => name === kind)?.value;
+  const length = written ? clock && `${clock}s` : "maxRounds";
+  const lengthField: Field = written
+    ? {
+        ...TICKS,
+        default: written.lasts,
+        unit: length,
+        meaning: "How long it lasts.",
+        isLimit: Boolean(wins || loses) || undefined,
+      }
+    : {
+        ...INTERVAL,
+        default: 1000,
+        unit: "rounds",
+        isLimit: true,
+        meaning: "After this many rounds the fight is a timeout.",
+      };
+  const isContest = Boolean(!written || wins || loses);
+  const worst = game.dead ? "dead" : "down";
+  return {
+    meaning: written
+      ? (written.meaning ?? `${labelOf(kind)}.`)
+      : "Everyone standing takes a turn each round, until one side is left.",
+    options: { ...(length && { [length]: lengthField }), ...settingFields(written?.options ?? [], book.vocabulary) },
+    state: STAGE_STATE,
+    clock,
+    narrated: true,
+    contends: isContest ? (character) => (numbersOf(character)[STATUS] & OUT) === 0 : undefined,
+    plan(scene: GameScene) {
+      // It is compiled only when it is played, and by then it is known who plays it.
+      let player: StagePlayer | undefined;
+      const playerOf = (): StagePlayer => (player ??= new StagePlayer(book, scene));
+      return {
+        begin: [() => playerOf().play("begin")],
+        ...(length && { tick: [() => playerOf().play("tick")], ticks: scene.options[length] as number }),
+        end: [() => playerOf().play("end")],
+        judge: () => playerOf().judge(),
+        firstTicks: (happened) => playerOf().firstTicks(happened === hasFallen ? DOWN : DEAD),
+        isSettled: isContest ? undefined : () => playerOf().isEveryoneDead(),
+        reads: () => [...scope.log.mentioned].map((key) => key.replace(startKey(""), "")),
+        reports: [...Object.keys(timeMetrics(game, clock)), ...(written ? [] : ["damageDealt"])],
+        headline: !game.down
+          ? []
+          : written && !isContest
+            ? [worst, ...(clock ? [timeFamily(clock, worst)] : [])]
+            : [timeFamily(clock ?? "", "down")],
+      };
+    },
+    check({ who }, { characters }) {
+      const sides = new Set(characters.filter(({ id }) => who.includes(id)).map(({ side }) => side));
+      const message = "a fight needs at least two sides; give each character a `side`";
+      return written || wins || loses || sides.size > 1 ? [] : [{ path: [], message }];
+    },
   };
-  let actions: Action[] = [];
-  if (game.actions.length > 0)
-    add("fight", "round", (ticking) => {
-      actions = game.actions.map((row, place) => actionOf(row, place, book, inFight));
-      return fightOf(book, actions, ticking as Conditions, inFight);
-    });
-  for (const row of game.stages) add(row.name, row.value.clock, (ticking) => stageOf(row, book, ticking));
-  return { actions, stages };
+}
+
+/** What its writer may have written in vain. */
+function partsOfGame({ game, usualActions, inflicted }: Rulebook): GamePart[] {
+  const listedByPresets = game.presets.some(({ value }) => value.actions !== undefined);
+  const effects = [
+    ...[...game.actions, ...game.stages].map(({ name, path, value }) => ({ name, path, value })),
+    ...game.conditions.flatMap(({ name, path, value }) =>
+      value.effect ? { name, path: `${path}.effect`, value: value.effect } : [],
+    ),
+  ];
+  return [
+    ...usualActions.map((id): GamePart => ({ kind: "action", id, path: ["actions", id], isOfPreset: listedByPresets })),
+    ...[...inflicted].map((id): GamePart => ({ kind: "condition", id, path: ["conditions", id] })),
+    ...effects.flatMap(({ name, path, value }) =>
+      value.outcomes
+        .filter((row) => row.value.when)
+        .map(
+          (row): GamePart => ({
+            kind: "outcome",
+            id: `${name}.${row.name}`,
+            owner: name,
+            path: [...path.split("."), "outcomes", row.name],
+          }),
+        ),
+    ),
+  ];
 }
 
 function compileGame(source: string): CompiledGame {
-  const { game, document } = JSON.parse(source) as { game: GameDefinition; document: PlainRecord };
-  if (game.actions.length + game.stages.length === 0)
-    throw new InputError("A game needs actions or stages, or nothing can happen in it.", game.down.place);
-  const book = new Rulebook(game);
+  const given: GameSource = JSON.parse(source);
+  const { game, document, place, isBundled, inert } = given;
   const clocks = clocksOf(game);
-  const inFight = withClock(book.scope, "round");
-  const { actions, stages } = stagesOf(book, clocks, inFight);
-  if (![...book.vital].some((key) => book.changed.has(key)))
-    book.scope.warn(game.down, "Nothing in the game changes what this depends on, so nobody can go down.");
-
-  const tacticsOf = tacticReader(actions, inFight);
-  const { attributes, traits, state } = sheetOf(book);
-  const inflicted = game.conditions.filter(({ value }) => !value.while).map(({ name }) => conditionKey(name));
+  const book = new Rulebook(game, { path: "", place }, inert);
+  const sheet = sheetOf(book);
+  refuseSlips(book);
   const ruleset: Ruleset<FileGame> = {
     id: game.game,
     title: game.title ?? game.game,
     credit: game.credit,
-    settings: settingFields(game.settings),
-    attributes,
-    traits: { ...traits, ...(actions.length > 0 && tacticFields(actions, book, inFight)) },
+    settings: settingFields(game.settings, book.vocabulary),
+    ...sheet,
     presets: Object.fromEntries(game.presets.map(({ name, value }) => [name, value])),
-    state: {
-      ...state,
-      [STARTED_DOWN]: 0,
-      [STAGES_DOWN]: 0,
-      [FALL_WATCH]: 0,
-      [DAMAGE_DEALT]: 0,
-      ...Object.fromEntries([...inflicted, ...(book.canGetUp ? [GOT_UP] : [])].map((key) => [key, 0])),
-    },
-    kit: (sheet, { rules }) => ({ rules, tactics: tacticsOf(sheet) }),
-    stages,
+    stages: Object.fromEntries([...book.stages].map(([kind, rules]) => [kind, stageOf(book, kind, rules)])),
     metrics: metricsOf(book, clocks),
-    check: (table) => problemsIn(table, ruleset.state ?? {}, book),
   };
+  const canFall = [...book.changed, ...[...book.inflicted].map(conditionKey)].some((key) => book.isVital(key));
+  const stuck =
+    game.down &&
+    !canFall &&
+    `${describePlace(game.down.place)}: down: Nothing in the game changes what this depends on, so nobody can go down.`;
+  const without = ({ id }: GamePart): string => JSON.stringify({ ...given, inert: id });
   return {
-    ruleset: { ...ruleset, gameFile: { source, document } },
-    warnings: [...book.scope.log.warnings],
+    ruleset: { ...ruleset, gameFile: { source, document, without, parts: isBundled ? [] : partsOfGame(book) } },
+    warnings: stuck ? [stuck] : [],
   };
 }
 
-const MOST_KEPT = 20;
-const kept = new Map<string, CompiledGame>();
+const kept = new QuickLRU<string, CompiledGame>({ maxSize: 20 });
 
-/** `source` is JSON of the game's definition and its document. The same source gives the same ruleset. */
+/** The same source gives the same ruleset. */
 export function compiledGame(source: string): CompiledGame {
   const game = kept.get(source) ?? compileGame(source);
-  kept.delete(source);
   kept.set(source, game);
-  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value as string);
   return game;
 }
 

@@ -13,6 +13,10 @@ export const GAME_LIMITS = {
   /** Rounds among them. */
   clocks: 4,
   /** Actions in a turn, and repeats of an action. */
-  repeats: 100,
+  repeats: 1000,
+  /** Triggers that each set off the next. */
+  chain: 25,
+  /** In one list of words. */
+  words: 31,
   ticks: 100_000,
 } as const;

@@ -40,12 +40,12 @@ function checkPreset(node: LocatedNode, path: string, ruleset: AnyRuleset): void
 }
 
 /** Checks a game, in a file of its own or in place in a scenario, and makes its ruleset. */
-export function readGame(node: LocatedNode, warn: Warn): AnyRuleset {
+export function readGame(node: LocatedNode, warn: Warn, isBundled?: boolean): AnyRuleset {
   const document = documentOf(isMap(node) ? without(node, "$schema") : node);
   checkSize(JSON.stringify(document).length, node.place);
-  const reader = new DefinitionReader();
+  const reader = new DefinitionReader(node);
   const game = reader.read({ type: "record", fields: GAME_FORMAT }, node, "");
-  const compiled = compiledGame(JSON.stringify({ game, document }));
+  const compiled = compiledGame(JSON.stringify({ game, document, place: node.place, isBundled }));
   compiled.warnings.forEach(warn);
   for (const { node, path } of reader.sheets) checkPreset(node, path, compiled.ruleset);
   return compiled.ruleset;

@@ -12,12 +12,13 @@ export const ANY_GAME = { id: "game-file", title: "", settings: {}, attributes: 
 
 const SPECIAL: Record<Special["holds"], PlainRecord[]> = {
   formula: [{ type: ["string", "number", "boolean"] }],
-  value: [{ type: ["number", "boolean"] }, ...formsOf({ type: "dice" }, ANY_GAME), { enum: ["yes", "no"] }],
+  words: [{ type: ["string", "number", "boolean", "array"] }],
+  value: [{ type: ["string", "number", "boolean", "array"] }],
   sheet: [{ type: "object" }],
   prose: [{ type: ["string", "number"] }],
 };
 
-function recordOf(fields: Fields): PlainRecord {
+function recordOf(fields: Fields, takesArguments = false): PlainRecord {
   const properties = mapValues(fields, (field) => {
     // Any key may be left empty but one that is required or a formula.
     const mayBeEmpty = !field.required && !("holds" in field && field.holds === "formula");
@@ -28,14 +29,21 @@ function recordOf(fields: Fields): PlainRecord {
     };
   });
   const required = Object.keys(fields).filter((key) => fields[key].required);
-  return { ...mapOf(properties), ...(required.length > 0 && { required }) };
+  return {
+    ...mapOf(properties),
+    ...(takesArguments && { additionalProperties: SPECIAL.words[0] }),
+    ...(required.length > 0 && { required }),
+  };
 }
 
 function formsIn(type: FieldType): PlainRecord[] {
   const { entries } = GAME_LIMITS;
   switch (type.type) {
     case "record":
-      return [recordOf(type.fields), ...(type.shorthand ? formsIn(type.fields[type.shorthand]) : [])];
+      return [
+        recordOf(type.fields, "takesArguments" in type),
+        ...(type.shorthand ? formsIn(type.fields[type.shorthand]) : []),
+      ];
     case "map": {
       const mayBeEmpty = type.of.type === "record" && !Object.values(type.of.fields).some(({ required }) => required);
       const additionalProperties = { anyOf: [...formsIn(type.of), ...(mayBeEmpty ? [{ type: "null" }] : [])] };
@@ -58,7 +66,7 @@ function shared(schema: PlainRecord): { game: PlainRecord; parts: PlainRecord } 
     if (typeof node !== "object" || node === null) return node;
     if (Array.isArray(node)) return node.map(fold);
     const folded = mapValues(node as Record<string, unknown>, fold);
-    if (!("maxProperties" in node)) return folded;
+    if (!("maxProperties" in node || ("properties" in node && node !== schema))) return folded;
     const text = JSON.stringify(folded);
     if (!names.has(text)) names.set(text, `game.map${names.size + 1}`);
     return { $ref: `#/definitions/${names.get(text)}` };

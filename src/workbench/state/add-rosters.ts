@@ -81,7 +81,9 @@ export async function addRosters(campaign: Campaign, sources: Sources, destinati
       replaced.length > 0 && `Replaced the figures of ${counted(replaced.length, "character")}.`,
     ];
     store.act(edit, done.filter(Boolean).join(" "), {
-      details: rosters.flatMap(({ unread }) => (unread.length > 0 ? `Not read: ${listed(unread)}.` : [])),
+      details: rosters.flatMap(({ unread }) =>
+        unread.length > 0 ? `Not read: ${listed(unread.map(({ header }) => header))}.` : [],
+      ),
     });
   };
 
