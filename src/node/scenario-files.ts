@@ -4,6 +4,7 @@ import { InputError } from "../common/input-error.ts";
 import { closest } from "../common/suggest.ts";
 import { printable, quote } from "../common/text.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
+import { looksLikeBestiary } from "../scenario/bestiary/bestiary.ts";
 import { LIMITS } from "../scenario/limits.ts";
 import { openScenario, parseScenario } from "../scenario/parse-scenario.ts";
 import type { Change, Scenario } from "../scenario/scenario.ts";
@@ -33,6 +34,7 @@ export function isScenarioName(name: string): boolean {
 function scenariosIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => isScenarioName(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
+    .filter((name) => !/\.json$/i.test(name) || !looksLikeBestiary(String(readFile(join(folder, name), 500))))
     .sort();
 }
 

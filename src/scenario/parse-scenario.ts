@@ -3,6 +3,8 @@ import type { PlainRecord } from "../common/plain.ts";
 import { suggest } from "../common/suggest.ts";
 import { printable } from "../common/text.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
+import { BESTIARY_GAME, bestiaryOf, withPresets } from "./bestiary/presets.ts";
+import { BUNDLED_GAMES, bundledGame } from "./bundled-games.ts";
 import { isGamePath, openGame, readGame } from "./game-file/read-game.ts";
 import { LIMITS } from "./limits.ts";
 import { applyEdit, checkEdit, type Edit, editOf, wholeAt } from "./merge/edit.ts";
@@ -11,7 +13,7 @@ import { emptyDocument, layOver, type MergedDocument, withChange } from "./merge
 import { Mistakes } from "./mistakes.ts";
 import type { Warn } from "./parse/decode.ts";
 import { earlyKey, type Layer, layersOf, type ReadFile, stemOf } from "./parse/layers.ts";
-import { describe, isMap, locatedAt } from "./parse/located-node.ts";
+import { describe, isMap, type LocatedNode, locatedAt } from "./parse/located-node.ts";
 import { cleanText, findWord, looseForm } from "./parse/names.ts";
 import { parseFile } from "./parse/parse-yaml.ts";
 import type { Roster } from "./roster/roster.ts";
@@ -64,7 +66,9 @@ function build(layers: readonly Layer[], options: ScenarioOptions): Scenario {
   const { file, changes = [] } = options;
   const edits = changes.map(editOf);
   const warnings: string[] = [];
-  const schema = schemaOfRuleset(chooseRuleset(layers, edits, options, (warning) => warnings.push(warning)));
+  const game = chooseRuleset(layers, edits, options, (warning) => warnings.push(warning));
+  const bestiary = bestiaryOf(underKey(layers, "bestiary"), game, options.readFile);
+  const schema = schemaOfRuleset(withPresets(game, bestiary));
   const parts = new Parts(schema);
   let written = emptyDocument(schema, { file });
   const mistakes = new Mistakes();
@@ -87,7 +91,7 @@ function build(layers: readonly Layer[], options: ScenarioOptions): Scenario {
     written = mistakes.attempt(() => withChange(written, edit, schema)) ?? written;
   }
   const stem = cleanText(printable(stemOf(file)).slice(0, LIMITS.nameLength / 2), "The file's name", { file }, true);
-  const scenario = assemble({ file, defaultName: stem || "Scenario", written, parts, warnings }, mistakes);
+  const scenario = assemble({ file, defaultName: stem || "Scenario", written, parts, warnings, bestiary }, mistakes);
   return rosters.reduce(withUnreadColumns, scenario);
 }
 
@@ -123,15 +127,19 @@ function isRulesetChange({ path }: Edit): boolean {
   return looseForm(path) === "ruleset";
 }
 
+function underKey(layers: readonly Layer[], key: "ruleset" | "bestiary"): LocatedNode[] {
+  return layers.flatMap((layer) => (layer.type === "part" && earlyKey(layer.node, key)) || []);
+}
+
 function chooseRuleset(
   layers: readonly Layer[],
   edits: readonly Edit[],
   { rulesets, readFile }: ScenarioOptions,
   warn: Warn,
 ): AnyRuleset {
-  const inFiles = layers.map((layer) => (layer.type === "part" ? earlyKey(layer.node, "ruleset") : undefined));
-  const named = edits.findLast(isRulesetChange)?.value ?? inFiles.findLast(Boolean);
-  if (named === undefined || named.value === null) return rulesets[0];
+  const named = edits.findLast(isRulesetChange)?.value ?? underKey(layers, "ruleset").at(-1);
+  if (named === undefined || named.value === null)
+    return underKey(layers, "bestiary").length > 0 ? bundledGame(BESTIARY_GAME) : rulesets[0];
   const ids = rulesets.map(({ id }) => id);
   const typed = typeof named.value === "object" ? "" : String(named.value);
   if (isMap(named)) return readGame(named, warn);
@@ -139,6 +147,8 @@ function chooseRuleset(
   const id = findWord(typed, ids);
   const found = rulesets.find((ruleset) => ruleset.id === id || looseForm(ruleset.title) === looseForm(typed));
   if (found !== undefined) return found;
-  const advice = `${suggest(typed, ids)} For a game of your own, give the path of its .yaml file, or load it with --plugin.`;
+  const bundled = findWord(typed, BUNDLED_GAMES);
+  if (bundled !== undefined) return bundledGame(bundled);
+  const advice = `${suggest(typed, [...ids, ...BUNDLED_GAMES])} For a game of your own, give the path of its .yaml file, or load it with --plugin.`;
   throw new InputError(`ruleset cannot be ${describe(named)}. ${advice}`, named.place);
 }

@@ -1,6 +1,7 @@
 import type { Plain, PlainRecord } from "../common/plain.ts";
 import { type AnyRuleset, rulesetInFull } from "../engine/api/ruleset.ts";
 import { familiesMentioned } from "../engine/questions/requested.ts";
+import { sheetsNamedIn } from "./bestiary/presets.ts";
 import type { Change, Edit } from "./merge/edit.ts";
 import type { MergedDocument } from "./merge/merged-document.ts";
 import { describeNotice, Mistakes, type Notice } from "./mistakes.ts";
@@ -23,6 +24,8 @@ export interface Origin {
   readonly written: MergedDocument;
   readonly parts: Parts;
   readonly grid: Grid;
+  /** The presets that its `bestiary` added to the game. */
+  readonly bestiary: Readonly<Record<string, PlainRecord>>;
   /** Those from reading its files. */
   readonly warnings: readonly string[];
   /** The warnings about its cells, as data. */
@@ -98,6 +101,7 @@ function scenarioOf(origin: Omit<Origin, "grid" | "notices">, mistakes: Mistakes
     ["set", writeEdits(grid.last)],
     ["expect", expectations.map(writeExpectation)],
   ];
+  body.push(["bestiary", sheetsNamedIn(body, origin.bestiary)]);
   const given = body.filter(([, value]) => value !== null && Object.keys(value).length > 0);
   const document = {
     version: 1,

@@ -3,12 +3,13 @@ import type { Plain, PlainRecord } from "../../common/plain.ts";
 import { suggest } from "../../common/suggest.ts";
 import { quote } from "../../common/text.ts";
 import { inWords } from "../../rulesets/ninja-vs-samurai/sheet.ts";
+import { sheetsNamedIn } from "../../scenario/bestiary/presets.ts";
 import { findWord } from "../../scenario/parse/names.ts";
 import { scenarioFrom } from "../../scenario/parse-scenario.ts";
 import type { Change } from "../../scenario/scenario.ts";
 import { inContext } from "../context.ts";
 import { EXIT } from "../exit.ts";
-import { rulesetNamed } from "../ruleset-named.ts";
+import { type GameFlags, gameOfFlags } from "../ruleset-named.ts";
 import { type RunCommandFlags, runScenario } from "./run.ts";
 
 const EXAMPLE = "lethality fight kanuki vs 3 street-thug";
@@ -27,9 +28,10 @@ const PATHS = {
   finishOff: "stages.0.fight.finishOff",
 } as const;
 
-export type FightFlags = RunCommandFlags & { readonly ruleset?: string } & {
-  readonly [Flag in keyof typeof PATHS]?: Plain;
-};
+export type FightFlags = RunCommandFlags &
+  GameFlags & {
+    readonly [Flag in keyof typeof PATHS]?: Plain;
+  };
 
 interface Group {
   readonly preset: string;
@@ -68,10 +70,8 @@ function documentOf(sides: readonly (readonly Group[])[]): PlainRecord {
 export function fightCommand(words: readonly string[], flags: FightFlags): Promise<number> {
   return inContext(flags, async (context) => {
     const warnings: string[] = [];
-    const rulesets =
-      flags.ruleset === undefined
-        ? context.rulesets
-        : [rulesetNamed(flags.ruleset, context.rulesets, (warning) => warnings.push(warning), { file: "--ruleset" })];
+    const chosen = gameOfFlags(flags, context.rulesets, (warning) => warnings.push(warning));
+    const rulesets = chosen ? [chosen.ruleset] : context.rulesets;
     const sides = ` ${words.join(" ")} `.split(/\s(?:vs\.?|versus)(?=\s)/i);
     if (sides.length < 2) throw new InputError(`Put "vs" between the sides, as in: ${EXAMPLE}`);
     // With a plugin's game loaded, the presets named tell which game is meant.
@@ -90,8 +90,10 @@ export function fightCommand(words: readonly string[], flags: FightFlags): Promi
       return value === undefined ? [] : [{ path, value, place }];
     });
     const changes = [...shorthands, ...context.changes];
+    const document = documentOf(groups);
+    const bestiary = sheetsNamedIn(document, chosen?.bestiary ?? {});
     const read = scenarioFrom(
-      { ruleset: ruleset.id, ...documentOf(groups), trials: USUAL_TRIALS },
+      { ruleset: ruleset.id, ...(Object.keys(bestiary).length > 0 && { bestiary }), ...document, trials: USUAL_TRIALS },
       { file: "fight", rulesets, changes },
     );
     const scenario = { ...read, warnings: [...warnings, ...read.warnings] };

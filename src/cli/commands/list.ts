@@ -1,22 +1,23 @@
+import { Document, isCollection, isScalar, isSeq, visit } from "yaml";
 import { InputError } from "../../common/input-error.ts";
-import { suggest } from "../../common/suggest.ts";
+import type { PlainRecord } from "../../common/plain.ts";
+import { closest, suggest } from "../../common/suggest.ts";
 import { capitalised, quote } from "../../common/text.ts";
-import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import { bundledGames } from "../../node/game-files.ts";
 import { loadRulesets } from "../../node/plugins.ts";
 import { bundledExperiments, experimentPath, readScenario } from "../../node/scenario-files.ts";
 import { type Listing, listingsOf } from "../../report/reference.ts";
 import { oneLine, wrapped } from "../../report/words.ts";
 import { BUILT_IN_RULESETS } from "../../rulesets/index.ts";
+import { BUNDLED_GAMES } from "../../scenario/bundled-games.ts";
 import { findWord } from "../../scenario/parse/names.ts";
 import { EXIT } from "../exit.ts";
-import { rulesetNamed } from "../ruleset-named.ts";
+import { type GameFlags, gameOfFlags, rulesetNamed } from "../ruleset-named.ts";
 
 const EXPERIMENTS = "experiments";
 const GAMES = "games";
 
-export interface ListFlags {
-  readonly ruleset?: string;
+export interface ListFlags extends GameFlags {
   readonly plugin?: readonly string[];
   readonly json?: boolean;
 }
@@ -51,21 +52,40 @@ function gamesListing(): Listing {
   return { topic: GAMES, about, columns: ["name", "title"], rows };
 }
 
-/** The one named, or else the last that a plugin brought, or else the default. */
-function chooseRuleset(rulesets: readonly AnyRuleset[], typed: string | undefined): AnyRuleset {
-  if (typed === undefined) return rulesets.findLast((each) => !BUILT_IN_RULESETS.includes(each)) ?? rulesets[0];
-  return rulesetNamed(typed, rulesets, (warning) => process.stderr.write(`Warning: ${warning}\n`));
+/** A preset as a scenario's `characters` would hold it, with each ability and each list of words on one line. */
+function sheetText(preset: string, sheet: PlainRecord): string {
+  const document = new Document({ [preset]: sheet }, { aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(_, node, path) {
+      const depth = path.filter(isCollection).length;
+      node.flow = depth > 2 || (isSeq(node) && node.items.every(isScalar));
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: true });
 }
 
 /** `lethality list`. */
 export async function listCommand(typed: string | undefined, flags: ListFlags): Promise<number> {
   const rulesets = await loadRulesets(flags.plugin);
-  const ruleset = chooseRuleset(rulesets, flags.ruleset);
+  const ruleset =
+    gameOfFlags(flags, rulesets, (warning) => process.stderr.write(`Warning: ${warning}\n`))?.ruleset ??
+    rulesets.findLast((each) => !BUILT_IN_RULESETS.includes(each)) ??
+    rulesets[0];
   const own = listingsOf(ruleset);
   const topics = [...new Set(own.map(({ topic }) => topic)), GAMES, EXPERIMENTS];
   const wanted = typed === undefined ? undefined : findWord(typed, topics);
-  if (typed !== undefined && wanted === undefined)
-    throw new InputError(`There is no list of ${quote(typed)}. ${suggest(typed, topics)}`);
+  if (typed !== undefined && wanted === undefined) {
+    const { presets = {} } = ruleset;
+    const preset = findWord(typed, Object.keys(presets));
+    if (preset === undefined) {
+      const near = closest(typed, Object.keys(presets));
+      throw new InputError(`There is no list of ${quote(typed)}. ${suggest(typed, near ? [...topics, near] : topics)}`);
+    }
+    process.stdout.write(
+      flags.json ? `${JSON.stringify({ [preset]: presets[preset] })}\n` : sheetText(preset, presets[preset]),
+    );
+    return EXIT.done;
+  }
   const shown = wanted === undefined ? topics : [wanted];
   const listings = [
     ...own,
@@ -82,7 +102,7 @@ export async function listCommand(typed: string | undefined, flags: ListFlags): 
     return EXIT.done;
   }
   const others = rulesets.filter((each) => each !== ruleset).map(({ id }) => id);
-  const heading = `${oneLine(ruleset.title)}. One list at a time: lethality list TOPIC. Other games: --ruleset ${[...others, "FILE.game.yaml"].join(" or ")}.`;
+  const heading = `${oneLine(ruleset.title)}. One list at a time: lethality list TOPIC. Other games: --ruleset ${[...others, ...BUNDLED_GAMES, "FILE.game.yaml"].join(" or ")}.`;
   const sections = shown.map((topic) => `${capitalised(topic)}\n${under(topic).map(listingText).join("\n\n")}`);
   process.stdout.write(`${[...(wanted ? [] : [heading]), ...sections].join("\n\n")}\n`);
   return EXIT.done;

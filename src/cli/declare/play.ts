@@ -2,6 +2,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import { exitWith } from "../exit.ts";
 import { wholeNumber, withPluginFlag, withRunFlags, withScenarioFlags } from "../flags.ts";
 
+const BESTIARY = "a JSON file of fifth-edition monsters, which become presets";
+
+function another(file: string, earlier: string[] = []): string[] {
+  return [...earlier, file];
+}
+
 function shard(text: string): { index: number; of: number } {
   const [, index, of] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text) ?? [];
   if (index === undefined) throw new InvalidArgumentError("Write which shard of how many, such as 2/8.");
@@ -26,6 +32,7 @@ export function declarePlay(program: Command): void {
   withRunFlags(program.command("fight").description("answer a fight between presets, with no file"), "write none")
     .argument("<sides...>", "such as: kanuki vs 3 street-thug + soldier")
     .option("--ruleset <game>", "the game, by its id or its game file")
+    .option("--bestiary <file>", BESTIARY, another)
     .option("--storm <kind>", "none, light, medium, heavy or tornadic")
     .option("--precipitation <kind>", "none, rain, snow, sleet or hail")
     .option("--water <kinds>", "calm, deep, fast or cold, with commas between", (text, earlier: string[] = []) => [
@@ -61,14 +68,15 @@ export function declarePlay(program: Command): void {
     .command("init")
     .description("write a commented starter scenario")
     .argument("[file]", "where to write it", "scenario.yaml")
-    .option("--game <name>", "copy a game file to start from too: d20-fantasy, dice-pool or partial-success")
+    .option("--game <name>", "copy a game file to start from too, such as d20-fantasy. `list games` names them")
     .action(exitWith(async (file, flags) => (await import("../commands/init.ts")).initCommand(file, flags)));
 
   withPluginFlag(
     program.command("list").description("show presets, techniques, stages, metrics, settings and experiments"),
   )
-    .argument("[topic]", "only this list, such as presets")
+    .argument("[topic]", "only this list, such as presets; or one preset, to print its sheet as YAML")
     .option("--ruleset <game>", "the game, by its id or its game file (default: ninja-vs-samurai)")
+    .option("--bestiary <file>", BESTIARY, another)
     .option("--json", "print the lists as JSON")
     .action(exitWith(async (topic, flags) => (await import("../commands/list.ts")).listCommand(topic, flags)));
 }

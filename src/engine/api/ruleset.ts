@@ -76,7 +76,9 @@ export interface GameFile {
   readonly source: string;
   /** As a scenario would hold it in place. */
   readonly document: PlainRecord;
-  /** What its writer may have written in vain. A built-in game lists none. */
+  /** It comes with Lethality, so a scenario that stands alone still names it by its id. */
+  readonly isBundled?: boolean;
+  /** What its writer may have written in vain. A bundled game lists none. */
   readonly parts?: readonly GamePart[];
   /** The `source` of the same game in which this condition is never inflicted. */
   without?(condition: GamePart): string;
@@ -96,5 +98,5 @@ export interface GamePart {
 
 /** What a scenario that stands alone writes under `ruleset`. */
 export function rulesetInFull({ id, gameFile }: AnyRuleset): string | PlainRecord {
-  return gameFile?.document ?? id;
+  return gameFile && !gameFile.isBundled ? gameFile.document : id;
 }

@@ -166,7 +166,10 @@ function compileGame(source: string): CompiledGame {
     `${describePlace(game.down.place)}: down: Nothing in the game changes what this depends on, so nobody can go down.`;
   const without = ({ id }: GamePart): string => JSON.stringify({ ...given, inert: id });
   return {
-    ruleset: { ...ruleset, gameFile: { source, document, without, parts: isBundled ? [] : partsOfGame(book) } },
+    ruleset: {
+      ...ruleset,
+      gameFile: { source, document, isBundled, without, parts: isBundled ? [] : partsOfGame(book) },
+    },
     warnings: stuck ? [stuck] : [],
   };
 }

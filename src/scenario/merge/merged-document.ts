@@ -40,6 +40,7 @@ export const OTHER_KEYS = {
   $schema: { meaning: "The JSON Schema that an editor checks this file with." },
   version: { meaning: "The version of the scenario format." },
   ruleset: { meaning: "The game: a built-in one by its id, the path of a game file, or a game file in place." },
+  bestiary: { meaning: "More presets: the path of a file of fifth-edition monsters, or a map of sheets by name." },
   ...HEADING,
   include: { meaning: "Other files that this one is laid over, relative to it." },
   roster: { meaning: "CSV, .xlsx or .ods files with one character a row, relative to this file." },

@@ -33,14 +33,15 @@ export function stemOf(path: string): string {
   return (path.split(/[\\/]/).at(-1) ?? "").replace(/(?<=.)\.[^.]*$/, "");
 }
 
-export type ReadFile = (path: string) => Uint8Array | string;
+/** `most` is how many bytes the file may have, where that is more than a scenario may. */
+export type ReadFile = (path: string, most?: number) => Uint8Array | string;
 
 /** One of the files that make up a scenario. */
 export type Layer =
   | { readonly type: "part"; readonly node: LocatedNode }
   | ({ readonly type: "roster"; readonly source: RosterSource } & RosterOptions);
 
-const FILE_KEYS = { version: {}, ruleset: {}, include: {}, roster: {} };
+const FILE_KEYS = { version: {}, ruleset: {}, bestiary: {}, include: {}, roster: {} };
 export const ROSTER_KEYS = {
   file: { meaning: "A CSV, .xlsx or .ods file." },
   side: { meaning: "The side of the rows that give none. Left out, it is party." },

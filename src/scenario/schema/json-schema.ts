@@ -1,5 +1,6 @@
 import { mapValues, type PlainRecord } from "../../common/plain.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
+import { BUNDLED_GAMES } from "../bundled-games.ts";
 import { OTHER_KEYS } from "../merge/merged-document.ts";
 import { EXPECTATION_KEYS } from "../validate/expectations.ts";
 import { listOrLone, mapOf, NUMBER_TEXT, propertiesOf, schemaOf } from "./field-schema.ts";
@@ -19,7 +20,10 @@ export function scenarioSchema(rulesets: readonly AnyRuleset[]): PlainRecord {
   const choices = all.map(({ id }, position): PlainRecord => {
     const names: PlainRecord = {
       type: "object",
-      properties: { ruleset: id === ANY_GAME.id ? { anyOf: [GAME_PATH, { type: "object" }] } : { const: id } },
+      properties: {
+        ruleset:
+          id === ANY_GAME.id ? { anyOf: [GAME_PATH, { enum: BUNDLED_GAMES }, { type: "object" }] } : { const: id },
+      },
       ...(position === 0 ? {} : { required: ["ruleset"] }),
     };
     // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
@@ -27,7 +31,7 @@ export function scenarioSchema(rulesets: readonly AnyRuleset[]): PlainRecord {
   });
   const ruleset: PlainRecord = {
     description: OTHER_KEYS.ruleset.meaning,
-    anyOf: [{ enum: rulesets.map(({ id }) => id) }, TEXT, { $ref: "#/definitions/game" }],
+    anyOf: [{ enum: [...rulesets.map(({ id }) => id), ...BUNDLED_GAMES] }, TEXT, { $ref: "#/definitions/game" }],
   };
   return {
     $schema: DRAFT_7,
@@ -61,6 +65,7 @@ function definitionsOf(schema: Schema): [string, PlainRecord][] {
     version: { const: 1 },
     ruleset: {},
     ...propertiesOf(HEADING, ruleset),
+    bestiary: listOrLone({ anyOf: [TEXT, OBJECT] }),
     include: listOrLone(TEXT),
     roster: listOrLone({ anyOf: [TEXT, rosterFile] }),
     rules: ref("rules"),

@@ -1,0 +1,9 @@
+// Copies the games that a scenario may name with no file into the source, where a browser can reach them: npm run generate
+import { readFileSync, writeFileSync } from "node:fs";
+
+const NAMES = ["fifth-edition"];
+const texts = NAMES.map((name) => [name, readFileSync(new URL(`../games/${name}.game.yaml`, import.meta.url), "utf8")]);
+writeFileSync(
+  new URL("../src/scenario/bundled-games.json", import.meta.url),
+  `${JSON.stringify(Object.fromEntries(texts), null, 2)}\n`,
+);
