@@ -3,6 +3,7 @@ import { inTurns, type Part, runOf, secondsOfNode, timed } from "./measure.ts";
 
 const DUELS = 10_000_000;
 const MELEES = 400_000;
+const WARBANDS = 600_000;
 const RUNS = 3;
 const DUELLISTS = "157 10 9 11 200 6 8 14".split(" ");
 
@@ -40,6 +41,14 @@ export const game: Part = async (scratch) => {
     one: [RUNS, pace("d20-duel", DUELS, 1)],
   });
   return [{ what: "a game file's duel, one worker: speed over d20.c", atLeast: 0.3, ...speedOver(one, c) }];
+};
+
+export const warband: Part = async (scratch) => {
+  const { c, one } = await inTurns({
+    c: [RUNS, await baselinePace("warband", [String(WARBANDS)], scratch)],
+    one: [RUNS, pace("warband", WARBANDS, 1)],
+  });
+  return [{ what: "a game file's 4 against 11, one worker: speed over warband.c", atLeast: 0.3, ...speedOver(one, c) }];
 };
 
 export const melee: Part = async (scratch) => {

@@ -1,15 +1,17 @@
 // npm run bench [-- PART...]. docs/performance.md has the method and the latest figures.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { everyday, help } from "./everyday.ts";
-import { duel, game, melee, memory } from "./long-runs.ts";
+import { duel, game, melee, memory, warband } from "./long-runs.ts";
 import type { Part, Ratio } from "./measure.ts";
 
 const PARTS: Record<string, Part> = {
   duel,
   melee,
   game,
+  warband,
   sweep: everyday("run kanuki-vs-thug"),
   journey: everyday("run journey"),
   fight: everyday("fight kanuki vs 3 street-thug"),

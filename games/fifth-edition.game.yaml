@@ -106,6 +106,8 @@ attributes:
   surges: { default: "if(level >= 17, 2, if(level >= 2, 1, 0))", min: 0, hidden: true }
   reaction: { default: 1, min: 0, hidden: true }
   bonusAction: { default: 1, min: 0, hidden: true }
+  bloodlust: { default: 0, min: 0, hidden: true, meaning: "It has felled someone this turn, for Rampage." }
+  turnAttacks: { default: 0, hidden: true, meaning: "The attacks that it has made this turn, while it is slowed." }
   turnSpell: { default: 1, min: 0, hidden: true, meaning: A turn has room for one spell from a slot. }
   deathSavesPassed: { default: 0, hidden: true }
   deathSavesFailed: { default: 0, hidden: true }
@@ -163,14 +165,14 @@ derived:
     or (target.prone and adjacent) or invisible or (packTactics in features and flanks)
     or (not shoots and (reckless or (bloodFrenzy in features and target.hp < target.start.hp)))
   disadvantage: >-
-    poisoned or frightened or blinded or restrained or prone or target.invisible or (target.prone and not adjacent)
+    poisoned or frightened or blinded or restrained or prone or (weakened and not shoots and not spell) or target.invisible or (target.prone and not adjacent)
     or (shoots and inFront) or (sunlight and sunlightSensitivity in features)
 
   saveBonus: >-
     if(ability = str, strSave, if(ability = dex, dexSave, if(ability = con, conSave,
     if(ability = int, intSave, if(ability = wis, wisSave, chaSave))))) + if(ability in trainedSaves, proficiency, 0)
   saveAdvantage: (magical and magicResistance in features) or inflicts in steadyAgainst
-  savingThrow: rollWith(saveAdvantage - (restrained and ability = dex)) + saveBonus + blessing
+  savingThrow: rollWith(saveAdvantage - ((restrained and ability = dex) or (weakened and ability = str))) + saveBonus + blessing
   failsOutright: helplessFailSaves and (ability = str or ability = dex) and (helpless or stunned or petrified)
   evades: half and ability = dex and (evasion in features or level >= evasionLevel)
   isSpared: kind in spares or (kind = elf and humanoid in spares) or size > largest
@@ -193,7 +195,8 @@ actions:
     template: true
     when: >-
       (shoots or adjacent) and (target.prone or not onlyProne) and gripAllows and not target.isSpared
-      and not target.charms
+      and not target.charms and not (slowed and turnAttacks > 0)
+    gain: { turnAttacks: slowed }
     rolls:
       edge: advantage - disadvantage
       natural: rollWith(edge)
@@ -241,6 +244,7 @@ actions:
     template: true
     when: not target.down and not target.isSpared and not (grappled in target.conditionImmunities)
     inflict: [target.grappled, target.inflicts]
+  fell: { template: true, when: target.down, set: { bloodlust: 1 } }
   heal:
     template: true
     target: ally
@@ -324,7 +328,13 @@ actions:
   ready:
     on: startOfTurn
     forced: true
-    set: { reaction: 1, bonusAction: 1, turnSpell: 1, legendaryActions: start.legendaryActions }
+    set:
+      reaction: not slowed
+      bonusAction: not slowed
+      turnSpell: 1
+      turnAttacks: 0
+      bloodlust: 0
+      legendaryActions: start.legendaryActions
   nextMoment: { on: startOfTurn, of: others, forced: true, when: legendaryActions > 0, set: { legendaryMoment: 1 } }
   standUp: { on: startOfTurn, forced: true, when: prone and not (incapacitated or grappled or restrained), cure: prone }
   recharge:
@@ -427,6 +437,16 @@ conditions:
     remembers: [inflicts, ends, ability, dc, magical]
     endOfTurn: { do: [shakeOff, wearOff] }
     endsWhen: ends = withGrapple and not grappled
+  slowed:
+    meaning: It makes one attack a turn, and from its next turn on has no bonus action or reaction.
+    until: endOfFight
+    remembers: [inflicts, ends, ability, dc, magical]
+    endOfTurn: { do: [shakeOff, wearOff] }
+  weakened:
+    meaning: It has disadvantage on melee weapon attacks and Strength saves.
+    until: endOfFight
+    remembers: [inflicts, ends, ability, dc, magical]
+    endOfTurn: { do: [shakeOff, wearOff] }
   stunned:
     until: endOfFight
     immune: stunned in conditionImmunities

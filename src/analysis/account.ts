@@ -17,6 +17,9 @@ import type { About, Account, CellResult } from "./results.ts";
 export type Fall = Account["falls"][number];
 
 const ACCOUNT_TRIALS = 2000;
+/** Fewer are followed where they would come to more than so many characters and ticks, as a first few show. */
+const MOST_WORK = 400_000;
+const FIRST_FEW = 10;
 /** The most that are followed when a `given` keeps few of them. */
 const MOST_TRIALS = 16_000;
 
@@ -43,8 +46,11 @@ class LedgerSample extends Sample {
 
 export async function ledgerOf(cell: Cell, sampler: Sampler): Promise<Ledger> {
   const sample = new LedgerSample(cell);
-  const looks = looksUpTo(Math.min(MOST_TRIALS, sampler.trials), ACCOUNT_TRIALS);
-  await sampler.growUntil([sample], looks, (open) => (sample.ledger.trials < ACCOUNT_TRIALS / 4 ? open : []));
+  await sampler.growUntil([sample], [Math.min(FIRST_FEW, sampler.trials)], () => []);
+  const work = (sample.ledger.counts["work\n"] ?? 0) / Math.max(1, sample.ledger.trials);
+  const wanted = Math.max(FIRST_FEW, Math.min(ACCOUNT_TRIALS, Math.floor(MOST_WORK / work)));
+  const looks = looksUpTo(Math.min(MOST_TRIALS, sampler.trials), wanted);
+  await sampler.growUntil([sample], looks, (open) => (sample.ledger.trials < wanted / 4 ? open : []));
   return sample.ledger;
 }
 

@@ -94,7 +94,12 @@ function sheetEntries(reading: Reading, { id: who, name, sheet }: CharacterSetup
     const path = `characters.${who}.${key}`;
     const entry = (what: string, rest: Plain): Written => {
       const isState = field.type === "list" && field.of.type === "choice" && !field.tactic;
-      const words = isState ? `${name}'s ${key} “${what}” changes nothing` : `${name} never uses ${labelOf(what)}`;
+      const isUsed = `used\n${who}\n${what}` in reading.ledger.counts;
+      const words = isState
+        ? `${name}'s ${key} “${what}” changes nothing`
+        : isUsed
+          ? `${name}'s ${labelOf(what)} changes nothing`
+          : `${name} never uses ${labelOf(what)}`;
       return { path, item: what, what, who, words, without: () => withChange(reading, path, rest) };
     };
     if (field.type === "entry") return [entry(String(value), NONE)];

@@ -19,8 +19,9 @@ import { TrialRunner } from "../sample/trial-runner.ts";
  * - `used`, `dealt`: who, what.
  * - `happened`: what.
  * - `unable`: who, what, stage, reason.
+ * - `work`: nothing. It counts each character in each tick.
  */
-export type LedgerEntry = "down" | "dead" | "used" | "dealt" | "happened" | "unable";
+export type LedgerEntry = "down" | "dead" | "used" | "dealt" | "happened" | "unable" | "work";
 
 type Test = (character: Character) => boolean | number;
 
@@ -88,7 +89,9 @@ class Accountant implements Observer {
     if (seen.isDown && !wasDown) seen.felledBy = culprit && `${culprit}\n${cause}\n${what}`;
     if (!falls && seen.isDead === wasDead) return;
     // One who dies of its wounds dies by the hand that felled it.
-    const [feller, , weapon] = (!culprit && wasDown && seen.felledBy ? seen.felledBy : `${culprit}\n\n${what}`).split("\n");
+    const [feller, , weapon] = (!culprit && wasDown && seen.felledBy ? seen.felledBy : `${culprit}\n\n${what}`).split(
+      "\n",
+    );
     const facts = `${character.id}\n${this.stage?.scene.id}\n${feller}\n${cause}\n${weapon}`;
     if (falls) this.count("down", facts);
     if (seen.isDead && !wasDead) this.count("dead", facts);
@@ -128,6 +131,10 @@ class Accountant implements Observer {
     }
   }
 
+  openTick({ scene }: CompiledStage): void {
+    this.count("work", "", scene.cast.length);
+  }
+
   diceOn(stream: Stream): Dice {
     return new SeededDice(stream);
   }
@@ -138,7 +145,6 @@ class Accountant implements Observer {
   note(): void {}
   between(): void {}
   skipStage(): void {}
-  openTick(): void {}
   settled(): void {}
   closeTicks(): void {}
   closeStage(): void {}

@@ -109,7 +109,8 @@ function stageOf(book: Rulebook, kind: string, { clock, wins, loses }: StageRule
     },
     check({ who }, { characters }) {
       const sides = new Set(characters.filter(({ id }) => who.includes(id)).map(({ side }) => side));
-      const message = "a fight needs at least two sides; give each character a `side`";
+      const message =
+        "a fight needs at least two sides; give each character a `side`, or give the game `wins` or `loses`";
       return written || wins || loses || sides.size > 1 ? [] : [{ path: [], message }];
     },
   };

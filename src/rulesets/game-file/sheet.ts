@@ -16,7 +16,7 @@ import { refuse } from "./definition.ts";
 import { Machine } from "./play/machine.ts";
 import { healthIn, keepsHealth, statusOf } from "./play/status.ts";
 import { changesIn } from "./rules/names.ts";
-import { constantIn, fieldOf, formulaIn, isKept, WORDS_ADVICE } from "./rules/quantities.ts";
+import { constantIn, fieldOf, formulaIn, isKept } from "./rules/quantities.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
 import { mentionsOf } from "./rules/scope.ts";
 import { Tactics } from "./rules/tactics.ts";
@@ -53,12 +53,6 @@ function preparer(book: Rulebook): { keys: ReadonlySet<string>; prepare(characte
   const defaults = kept.flatMap(({ name, value }) => {
     const formula = formulaIn(value);
     if (!formula) return [];
-    const isKnown = formula.text.match(/(?<![\w.])\p{L}[\w.-]*/gu)?.some((word) => book.scope.has(word));
-    if (!isKnown)
-      refuse(
-        formula,
-        `cannot be ${quote(formula.text)}. It takes a number, true, false, dice or a formula. ${WORDS_ADVICE}`,
-      );
     const read = book.scope.read(formula, { has: [], words: null });
     const late = kept
       .slice(kept.findIndex((row) => row.name === name))

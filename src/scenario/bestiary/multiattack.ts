@@ -19,7 +19,11 @@ export interface Multiattack {
 
 const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
 const COUNT = `(${NUMBERS.join("|")})`;
-const FILLER = new RegExp(`^(?:${SELF}|\\b(?:makes?|can|it|then|and|also|either)\\b|[.,: ])*$`);
+const FILLER = new RegExp(
+  `^(?:${SELF}|\\b(?:makes?|can|it|then|and|also|either|in \\w+ form|if it can)\\b|\\(\\w+ form\\)|[.,: ])*$`,
+);
+/** A routine that it need never use, or that is for another of its forms. */
+const IS_A_CHOICE = /\b(?:form|in place of|like a|a humanoid)\b|^ make \w+ \w+ attacks$/;
 const VARIED = /, (?:each one with a different weapon|only one of which can be (?:an? |with its )\w+(?: attack)?)/;
 
 /** The one of `options` that a stat block calls `name`, in the singular or the plural. */
@@ -64,11 +68,13 @@ export function multiattackOf(prose: string, options: readonly Option[]): Multia
   const full = routines.filter(({ text, steps }) => steps.length > 1 && !/in place of|instead of|^ if /.test(text));
   const melee = full.find(({ steps }) => steps.some(({ isMelee }) => isMelee));
   const ranged = full.find((routine) => routine !== melee && routine.steps.every(({ isRanged }) => isRanged));
-  const isKept = (routine: (typeof routines)[number]): boolean =>
-    routine === melee || routine === ranged || routine.steps.length === 0;
   return {
     melee: melee?.steps.map(({ id }) => id) ?? [],
     ranged: ranged?.steps.map(({ id }) => id) ?? [],
-    isWhole: full.length > 0 && routines.every((routine) => routine.isWhole && isKept(routine)),
+    isWhole:
+      full.length > 0 &&
+      routines.every(
+        (routine) => routine.isWhole || (routine !== melee && routine !== ranged && IS_A_CHOICE.test(routine.text)),
+      ),
   };
 }

@@ -27,7 +27,7 @@ const TYPE = `(?:${DAMAGE_TYPES.join("|")})`;
 const KIND = `an? (?:${CREATURE_TYPES.join("|")})`;
 const ANY_DAMAGE = `<[^>]+> ${TYPE} damage`;
 const NEAR = `within \\d+ feet of (?:it|that point|${SELF})`;
-const AFTER_SAVE = "(?<=saving throw(?: against this magic)?,? )";
+const AFTER_SAVE = "(?<=saving throw(?: against this magic| against disease)?,? )";
 const AFTER_CONDITION = `(?<=(?:${CONDITIONS.join("|")}) )`;
 const STATE = "(?:knocked |frightened|charmed|blinded|deafened|stunned|unconscious|prone|,? (?:and |or )?)+";
 
@@ -52,7 +52,11 @@ const ATTACKS = [
   `(?<holdsOne>)(?:until this grapple ends, )?${SELF} can't (?:bite|constrict|use its \\w+ on) another target`,
   `${SELF} has (?<holds>two|ten) \\w+, each of which can grapple (?:only )?one target`,
   `(?<subdues>)(?:if the poison damage reduces the target to 0 hit points, the target|a creature reduced to 0 hit points by a swarm of \\w+) is stable but poisoned for 1 hour, even after regaining hit points, and (?:is )?paralyzed while poisoned in this way`,
+  `${VICTIM} is (?<webs>)restrained by webbing\\. as an action, ${VICTIM} can make a dc (?<escape>\\d+) strength check, \\w+ (?:from )?the webbing on a success\\. the (?:effect ends if the )?webbing .*`,
   // None of these changes the fight that is being fought.
+  `every 24 hours that elapse, [^.]*\\. this reduction lasts until the disease is cured\\. the creature dies if [^.]*`,
+  `${AFTER_SAVE}or contract a disease\\. until the disease is cured, the target can't regain hit points except by magical means, [^.]* every 24 hours\\. if [^.]*`,
+  `the poison lasts until it is removed by [^.]*`,
   `if the target is a flammable object${COLOUR}`,
   `if the target is a humanoid, it must succeed on a dc \\d+ \\w+ saving throw or be cursed with \\w+ lycanthropy`,
   `a humanoid slain by this attack rises 24 hours later as a zombie [^.]*\\. ${SELF} can have no more than \\w+ zombies under its control at one time`,
@@ -64,15 +68,18 @@ const SAVES = [
   `(?<area>)each creature (?:of ${SELF}'s choice )?(?:that is )?(?:in (?:that|the|a \\d+-foot) (?:area|line|cone)|${NEAR})(?: and aware of it| that can (?:see|hear) (?:it|the \\w+))?(?= must)`,
   `(?<single>)(?:one creature of ${SELF}'s choice ${NEAR}(?= must)|${SELF} targets one creature it can see ${NEAR}(?:\\. if the target can see (?:it|${SELF}))?)`,
   `(?:if the target is (?:a creature(?: other than (?<spares>${KIND}(?: or (?:an? )?(?:${CREATURE_TYPES.join("|")}))?))?|${upTo("largestSaver")}), )?` +
-    `(?:${VICTIM} )?must (?:then )?(?:make|succeed)(?: on)? a dc (?<dc>\\d+) (?<ability>str|dex|con|int|wis|cha)\\w+ saving throw(?<magical> against this magic)?`,
+    `(?:${VICTIM} )?must (?:then )?(?:make|succeed)(?: on)? a dc (?<dc>\\d+) (?<ability>str|dex|con|int|wis|cha)\\w+ saving throw(?<magical> against this magic)?(?: against disease)?`,
+  `(?<area>)${SELF} targets one or more creatures it can see ${NEAR}\\. each target(?= must)`,
+  `(?<slows>)on a failed save, ${VICTIM} can't use reactions, its speed is halved, and it can't make more than one attack on its turn\\. in addition, [^.]* not both\\. these effects last for 1 minute`,
+  `${AFTER_SAVE}(?<weakens>)or have disadvantage on strength-based attack rolls, strength checks, and strength saving throws for 1 minute`,
   `${AFTER_SAVE}(?<half>)taking ${damage("saveDamage", "saveType")} on a failed save, or half as much damage on a successful one`,
   `${AFTER_SAVE}or take ${damage("saveDamage", "saveType")}`,
   `(?:${AFTER_SAVE}or |(?<=or take ${ANY_DAMAGE} and ))(?:be|become|fall) (?:pushed up to \\d+ feet away[\\w ]* and )?(?:knocked )?(?<inflicts>${CONDITIONS.join("|")})`,
   `(?:${AFTER_SAVE}or be (?:pushed|pulled) up to|(?<=saving throw\\. )on a failed save, ${VICTIM} is pushed) \\d+ feet${COLOUR}`,
   `${AFTER_SAVE}(?<drains>)or its hit point maximum is reduced by an amount equal to the damage taken\\. this reduction lasts until ${VICTIM} finishes a long rest\\. the target dies if this effect reduces its hit point maximum to 0`,
-  `${AFTER_CONDITION}for \\d+ (?:minute|hour)s?`,
+  `${AFTER_CONDITION}(?:for \\d+ (?:minute|hour)s?|until the disease is cured)`,
   `${AFTER_CONDITION}until the (?<untilEdge>start|end) of (?:(?<untilOwn>its|the (?:target|creature)'s)|${SELF}'s) next turn`,
-  `(?<repeats>)${VICTIM} can repeat the saving throw (?:at the end of|on) each of its turns, ending the effect on itself on a success`,
+  `(?<repeats>)${VICTIM} can repeat the saving throw (?:at the end of|on) each of its turns, ending the effect on itself (?:on a success|with a successful save)`,
   `(?<once>)if ${VICTIM}'s saving throw is successful or the effect ends for it, ${VICTIM} is immune to ${SELF}'s [\\w ]+ for the next 24 hours`,
   `(?<wakes>)this effect ends for ${VICTIM} if ${VICTIM} takes damage or someone uses an action to wake it`,
 ];
@@ -112,6 +119,9 @@ const IDLE = [
   `${SELF}(?:'s long jump is| can magically command any shark| is immune to any spell or effect that would alter its form| can use its action to polymorph into)${COLOUR}`,
   `(?:its statistics(?:, other than its (?:size|ac|size and ac),)? are the same in each form|it reverts to its true form if it dies|(?:any )?equipment it is wearing or carrying isn ?'t transformed)(?:, except for the speed changes noted)?`,
   `(?:while ${SELF} remains motion ?less|while in contact with a web|magical darkness doesn't impede|additionally, difficult terrain|it can move through a space|while doing so, ${SELF} doesn't disturb|this form of telepathy|flammable objects that aren't|when one of ${SELF}'s heads is asleep|being underwater doesn't grant resistance against this damage)${COLOUR}`,
+  `(?:on each of its turns, )?${SELF} can (?:use a bonus action to )?take the (?:dash, )?disengage,? or hide action(?: as a bonus action on each of its turns)?`,
+  `(?:as a bonus action, ${SELF} can magically shift from the material plane|a \\d+-foot-radius cloud of ink extends all around ${SELF} if it is underwater|the area is heavily obscured for 1 minute, although a significant current|after releasing the ink|when bright light or a creature is ${NEAR}, it emits a shriek|${SELF} continues to shriek|${SELF} has twenty-four tail spikes|used spikes regrow)${COLOUR}`,
+  `(?:before or after teleporting, ${SELF} can make one \\w+ attack|a \\w+ that dies in the nine hells comes back to life [^.]*|${SELF} is incapacitated while in the area of an antimagic field\\. if targeted by dispel magic, [^.]*)`,
   `it takes <[^>]+> force damage if it ends its turn inside an object`,
   `a creature that hears the sounds can tell they are imitations with a successful dc \\d+ wisdom \\(insight\\) check`,
 ];

@@ -31,7 +31,7 @@ const FEATURES = [
   "undeadFortitude",
 ];
 /** These are understood, and the game has no rule for them. */
-const BEYOND_THE_GAME = ["drains", "rampagesWith"];
+const BEYOND_THE_GAME = ["drains"];
 const ALL_CONDITIONS = [...CONDITIONS, "charmed", "grappled", "petrified"];
 const LEGENDARY_ACTIONS = 3;
 
@@ -55,8 +55,13 @@ function averageOf(...dice: (string | undefined)[]): number {
   return terms.reduce((sum, [, count, sides = 1]) => sum + (Number(count) * (Number(sides) + 1)) / 2, 0);
 }
 
+function conditionIn(facts: Facts): string | undefined {
+  return "slows" in facts ? "slowed" : "weakens" in facts ? "weakened" : facts.inflicts;
+}
+
 function saveOf(facts: Facts): Written {
-  const { repeats, wakes, untilEdge, inflicts } = facts;
+  const { repeats, wakes, untilEdge } = facts;
+  const inflicts = conditionIn(facts);
   const ends = repeats !== undefined ? "onSave" : wakes !== undefined ? "onDamage" : untilEdge && "nextTurn";
   return {
     ability: facts.ability,
@@ -72,8 +77,19 @@ function saveOf(facts: Facts): Written {
   };
 }
 
-const hasSave = ({ dc, saveDamage, inflicts }: Facts): boolean =>
-  dc !== undefined && (saveDamage ?? inflicts) !== undefined;
+const hasSave = (facts: Facts): boolean =>
+  facts.dc !== undefined && (facts.saveDamage ?? conditionIn(facts)) !== undefined;
+/** A save that only pushes or pulls is about movement. */
+const isIdle = (facts: Facts): boolean =>
+  Object.keys(facts).every((key) => ["area", "single", "dc", "ability", "magical"].includes(key));
+
+/** An entry that offers one of several, as a metallic dragon's breath does, is one entry for each. */
+function entriesIn(entry: Entry): Entry[] {
+  const [opening, ...lines] = (entry.desc ?? "").split("\n");
+  const parts = lines.map((line) => /^\W*([^.]{1,60})\.\W* (.*)$/.exec(line));
+  if (!/one of the following/.test(opening) || parts.length === 0 || parts.includes(null)) return [entry];
+  return parts.map((part) => ({ name: part?.[1] ?? "", desc: part?.[2], usage: entry.usage }));
+}
 
 function defencesOf(block: StatBlock, left: (what: string) => void): Written {
   const lists: Record<string, string[]> = {};
@@ -170,7 +186,7 @@ class SheetMaker {
   }
 
   private read(entries: readonly Entry[] | null = []): Reading[] {
-    return (entries ?? []).map((entry) => {
+    return (entries ?? []).flatMap(entriesIn).map((entry) => {
       const text = tidied(entry.desc ?? "", this.block.name);
       const id = toId(entry.name.replace(/\s*\(.*/s, "")) || "action";
       return { entry, text, id: Object.hasOwn(this.abilities, id) ? `${id}-2` : id, ...understand(text) };
@@ -179,13 +195,7 @@ class SheetMaker {
 
   /** Whatever is not modelled whole is named. */
   private note({ entry, isWhole, facts, text }: Reading, isModelled: boolean): void {
-    if (
-      isWhole &&
-      text !== "" &&
-      !BEYOND_THE_GAME.some((key) => key in facts) &&
-      (isModelled || Object.keys(facts).length === 0)
-    )
-      return;
+    if (isWhole && text !== "" && !BEYOND_THE_GAME.some((key) => key in facts) && (isModelled || isIdle(facts))) return;
     this.unmodelled.push(`${entry.name.replace(/\s*\(.*/s, "")}${isModelled ? " (in part)" : ""}`);
   }
 
@@ -254,7 +264,7 @@ class SheetMaker {
     const subdues = flagIn(facts.subdues);
     if (hasSave(facts)) this.addRider(id, "save", { use: "save", ...saveOf(facts), subdues });
     else (this.abilities[id] as Written).subdues = subdues;
-    const held = facts.restrains !== undefined && { inflicts: "restrained", ends: "withGrapple" };
+    const held = (facts.restrains ?? facts.webs) !== undefined && { inflicts: "restrained", ends: "withGrapple" };
     if (facts.escape)
       this.addRider(id, "grapple", {
         use: "grapple",
@@ -317,6 +327,13 @@ class SheetMaker {
     const [charges, follows] = [facts.chargesWith, facts.followsWith].map((name) =>
       name ? optionNamed(name, this.options)?.id : undefined,
     );
+    const rampage = facts.rampagesWith && optionNamed(facts.rampagesWith, this.options)?.id;
+    if (rampage) {
+      for (const option of this.options.filter(({ isMelee }) => isMelee))
+        this.addRider(option.id, "kill", { use: "fell" });
+      abilities.rampage = { use: rampage, takes: 0, cost: { bonusAction: 1, bloodlust: 1 } };
+      this.lines.reactions.push("rampage");
+    }
     if (charges) {
       const { type } = abilities[charges] as Written;
       if (facts.chargeDamage)

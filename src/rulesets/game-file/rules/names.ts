@@ -394,5 +394,11 @@ export function defineNames(book: Rulebook): void {
   scope.define("none", () => ({ words: "any", value: () => ir.ZERO }));
   for (const [id, [takes, meaning]] of Object.entries(FUNCTIONS)) scope.define(id, () => meaning, undefined, takes);
 
+  for (const formula of attributes.flatMap(({ value }) => formulaIn(value) ?? []))
+    if (!formula.text.match(/(?<![\w.])\p{L}[\w.]*/gu)?.some((word) => scope.has(word)))
+      refuse(
+        formula,
+        `cannot be ${quote(formula.text)}. It takes a number, true, false, dice or a formula. ${WORDS_ADVICE}`,
+      );
   for (const { name } of declared) scope.meaningOf(name);
 }
