@@ -54,7 +54,7 @@ export type Term = { readonly operands: readonly Term[] } & (
   | { readonly kind: "tick"; readonly read: (clock: Clock) => number }
   /** Its operand, after statements that change only their own locals. */
   | { readonly kind: "block"; readonly body: readonly Statement[] }
-  /** A call to the host. Straight code has no host, so there it is 0. */
+  /** A call to the host. Straight code takes it for 0 in a test, and calls it only to tell an event. */
   | { readonly kind: "ask"; readonly ask: (host: Host, ...values: number[]) => unknown }
 );
 
@@ -283,12 +283,13 @@ export function rollsDice(nodes: readonly Node[]): boolean {
 }
 
 /** The locals that the nodes set, and those that they only read. */
-export function localsIn(nodes: readonly Node[]): { own: Set<Term>; outer: Term[] } {
+export function localsIn(nodes: readonly Node[], withNarration = false): { own: Set<Term>; outer: Term[] } {
   const [own, read] = [new Set<Term>(), new Set<Term>()];
-  walk(nodes, (node) => {
+  const visit = (node: Node): void => {
     if (node.kind === "local") read.add(node);
     else if ("local" in node && node.local) own.add(node.local);
-  });
+  };
+  walk(nodes, visit, withNarration);
   return { own, outer: [...read].filter((each) => !own.has(each)) };
 }
 

@@ -1,8 +1,9 @@
 // Writes the intermediate form out as JavaScript for sampling. The source holds numbers and names of its own making, and
 // reaches all else as constants, so nothing of a game's text is in it.
+
 import type { CodeWriter } from "../../../engine/compile/code-writer.ts";
 import { MAX_TOTAL } from "../../../formula/limits.ts";
-import { type Column, localsIn, OPERATIONS, type Procedure, type Statement, type Term } from "./ir.ts";
+import { type Column, IS_NARRATED, localsIn, OPERATIONS, type Procedure, type Statement, type Term } from "./ir.ts";
 
 const INFIX: Partial<Record<keyof typeof OPERATIONS, string>> = { "+": "+", "-": "-", "&": "&" };
 const COMPARISONS: typeof INFIX = { ">": ">", ">=": ">=", "<": "<", "<=": "<=", "=": "===", "!=": "!==" };
@@ -13,6 +14,8 @@ export interface Surroundings {
   readonly decimals: string;
   readonly stream: string;
   readonly tick: string;
+  /** Only for code that tells its events. */
+  readonly host?: string;
 }
 
 /** Gathers the functions of one program. Parts that come out alike share a function. */
@@ -94,7 +97,7 @@ class FunctionWriter {
   }
 
   private calling(body: readonly Statement[], result: Term): string {
-    const { outer } = localsIn([...body, result]);
+    const { outer } = localsIn([...body, result], this.program.around.host !== undefined);
     return `${this.program.nameOfPart({ parameters: outer, body, result })}(${this.values(outer)})`;
   }
 
@@ -111,7 +114,8 @@ class FunctionWriter {
       case "store":
         return `${this.program.cell(statement.column, this.value(first))} = ${this.value(second)};`;
       case "if": {
-        if (first.kind === "ask") return this.statements(bodies[1]);
+        if (first.kind === "ask")
+          return this.statements(bodies[first === IS_NARRATED && this.program.around.host ? 0 : 1]);
         const [then, otherwise] = bodies.map((body) => this.statements(body));
         return `if (${this.test(first)}) { ${then} }${otherwise && ` else { ${otherwise} }`}`;
       }
@@ -175,7 +179,7 @@ class FunctionWriter {
         if (term.body.some(({ kind }) => kind !== "set")) return this.calling(term.body, operands[0]);
         return `(${term.body.map((each) => this.statement(each).slice(0, -1))}, ${this.value(operands[0])})`;
       case "ask":
-        return "0";
+        return around.host ? `${code.constant(term.ask)}(${[around.host, ...this.values(operands)]})` : "0";
     }
   }
 

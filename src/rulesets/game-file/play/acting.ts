@@ -22,7 +22,7 @@ import { bound, mentionsOf, NO_OPERANDS, withNames } from "../rules/scope.ts";
 import type { Line, Tactics } from "../rules/tactics.ts";
 import { DEAD, DOWN } from "../state.ts";
 import type { Machine } from "./machine.ts";
-import { endLine, phrase, unable } from "./narration.ts";
+import { endLine, phrase, spoken, unable } from "./narration.ts";
 import { isUndecided, review } from "./status.ts";
 import {
   aim,
@@ -97,10 +97,9 @@ function onSeveral(frame: Frame, action: Action, paid: Code): Code {
     tellUse(frame, action),
     thrown,
     ir.lump(last),
-    ir.narrated([
+    spoken([
       machine.each("everyone", actor, (each) => ir.when(isMarked(each), offer(each))),
       phrase(announce, actor),
-      ir.tell(({ options }) => void options.splice(0)),
       endLine,
     ]),
     machine.each("everyone", actor, (each) =>

@@ -23,8 +23,11 @@ import { firstTickOf, judgeStage, recount } from "./status.ts";
 
 export type Part = "open" | keyof Steps;
 
-/** A stage's parts as straight code. `load` takes the characters' state into memory, and `save` puts it back. */
-export type Straight = Record<Part, () => void> &
+/**
+ * A stage's parts as straight code. Each goes on with the trial's dice, and gives how the contest stands. `load` takes the
+ * characters' state into memory, and `save` puts it back.
+ */
+export type Straight = Record<Part, (dice: Stream, tick: number) => number> &
   Record<"load" | "save", (everyone: readonly Person[], world: object) => void>;
 
 const LEAST_ROWS = 16;
@@ -128,12 +131,14 @@ export class CompiledCast {
     );
   }
 
-  /** There is none where making code is forbidden. */
-  straight(kind: string): Straight | undefined {
-    if (this.straights.has(kind)) return this.straights.get(kind);
+  /** If it `isTelling`, it tells its events to the scene's story. There is none where making code is forbidden. */
+  straight(kind: string, isTelling: boolean): Straight | undefined {
+    const key = `${kind} ${isTelling}`;
+    if (this.straights.has(key)) return this.straights.get(key);
     const code = new CodeWriter(false, 0);
     const [wholes, decimals, stream] = [this.wholes, this.decimals, this.stream].map((value) => code.constant(value));
-    const writer = new StraightWriter(code, { wholes, decimals, stream, tick: `${wholes}[${this.machine.size}]` });
+    const [tick, host] = [`${wholes}[${this.machine.size}]`, isTelling ? code.constant(this.interpreter) : undefined];
+    const writer = new StraightWriter(code, { wholes, decimals, stream, tick, host });
     const lines = (
       columns: readonly Column[],
       line: (cell: string, kept: string, column: Column) => string,
@@ -148,7 +153,10 @@ export class CompiledCast {
     const ticks = [DOWN, DEAD].map((bit) => firstTickOf(this.machine, bit));
     const isState = ({ home }: Column): boolean => home === "character" || home === "world";
     const members = [
-      ...Object.entries(this.parts.get(kind) ?? {}).map(([part, procedure]) => `${part}: ${writer.nameOf(procedure)}`),
+      ...Object.entries(this.parts.get(kind) ?? {}).map(
+        ([part, procedure]) =>
+          `${part}: (dice, tick) => { ${stream}.follow(dice); ${tick} = tick; ${writer.nameOf(procedure)}(); return ${writer.cell(this.machine.outcome, "0")}; }`,
+      ),
       `load: ${lines(
         this.columns.filter((column) => isState(column) || column.home === "stage" || ticks.includes(column)),
         (cell, kept, column) => `${cell} = ${isState(column) ? kept : 0}`,
@@ -156,7 +164,7 @@ export class CompiledCast {
       `save: ${lines([...this.written].filter(isState), (cell, kept) => `${kept} = ${cell}`)}`,
     ];
     const straight = code.finish<() => Straight>("stage()", `${writer.source} return { ${members} };`)?.();
-    this.straights.set(kind, straight);
+    this.straights.set(key, straight);
     return straight;
   }
 }

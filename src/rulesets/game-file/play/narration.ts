@@ -7,19 +7,24 @@ import type { Occasion } from "../rules/effects.ts";
 import type { Frame } from "../rules/scope.ts";
 
 export function phrase(words: (host: Host, ...values: number[]) => string | false, ...values: Term[]): Code {
-  return ir.tell(
+  return said(
     (host, ...numbers) => {
-      const text = host.scene.story?.isRead && words(host, ...numbers);
+      const text = words(host, ...numbers);
       if (text) host.phrases.push(text);
     },
     ...values,
   );
 }
 
+/** What only a reader needs. The account reads no lines. */
+export const spoken = (code: Code): Code => ir.narrated(ir.when(IS_READ, code));
+const IS_READ = ir.ask(({ scene }) => scene.story?.isRead);
+const said = (...told: Parameters<typeof ir.ask>): Code => spoken(ir.evaluate(ir.ask(...told)));
+
 /** An opening that is said only if something follows it. */
 const QUIET = "\u0000";
 
-export const endLine = ir.tell((host) => {
+export const endLine = said((host) => {
   const { phrases, event, scene } = host;
   if (phrases.some((text) => !text.startsWith(QUIET)))
     scene.story?.say(phrases.join(" ").replaceAll(QUIET, "").trim(), event);

@@ -25,8 +25,7 @@ export class StagePlayer {
   private readonly image: { readonly wholes: Int32Array; readonly decimals: Float64Array };
   private readonly inState: Record<"character" | "world" | "stage", Column[]>;
   private readonly outcomeAt: number;
-  private readonly tickAt: number;
-  /** Only for a scene that nobody watches or solves. */
+  /** Only for a scene that nobody reads, decides or solves. */
   private readonly straight: Straight | undefined;
 
   constructor(book: Rulebook, scene: GameScene) {
@@ -36,7 +35,6 @@ export class StagePlayer {
     this.compiled = compiled;
     this.wholes = wholes;
     this.outcomeAt = machine.outcome.address;
-    this.tickAt = machine.size;
     this.image = { wholes: new Int32Array(wholes.length), decimals: new Float64Array(decimals.length) };
     this.image.wholes.set(machine.listsIn(scene));
     for (const { address, isSingle, isDecimal, valueIn } of columns) {
@@ -48,7 +46,8 @@ export class StagePlayer {
     const living = (home: Column["home"]): Column[] => columns.filter((column) => column.home === home);
     this.inState = { character: living("character"), world: living("world"), stage: living("stage") };
     if (scene.kind === "fight" && columns.some(({ key }) => key === "its danger")) this.measureDanger();
-    this.straight = scene.story || scene.stepwise ? undefined : compiled.straight(scene.kind);
+    const isWatched = scene.stepwise || scene.story?.isRead;
+    this.straight = isWatched ? undefined : compiled.straight(scene.kind, scene.story !== undefined);
   }
 
   /** On dice of its own, against enemies who are fresh. */
@@ -94,6 +93,7 @@ export class StagePlayer {
     compiled.owner = this;
     compiled.wholes.set(image.wholes);
     compiled.decimals.set(image.decimals);
+    compiled.interpreter.scene = this.scene;
     compiled.interpreter.writeBack = (row) => this.save(this.scene.everyone[row - 1]);
     if (this.straight) compiled.stream.takeActors((this.scene.dice as SeededDice).stream);
   }
@@ -135,25 +135,18 @@ export class StagePlayer {
     if (straight) {
       this.claim();
       straight.load(scene.everyone, scene.world);
-      this.wholes[this.tickAt] = 0;
-      straight.open();
-      scene.state.outcome = this.wholes[this.outcomeAt];
+      scene.state.outcome = straight.open((scene.dice as SeededDice).stream, 0);
     } else this.load();
     return this.wholes[this.outcomeAt];
   }
 
   play(part: keyof Steps): Progress {
-    const { straight, scene, wholes } = this;
+    const { straight, scene } = this;
     if (straight === undefined) return this.playPausably(part);
-    this.compiled.stream.follow((scene.dice as SeededDice).stream);
-    wholes[this.tickAt] = scene.now;
-    if (part === "tick") straight.tick();
-    else if (part === "begin") straight.begin();
-    else {
-      straight.end();
-      straight.save(scene.everyone, scene.world);
-    }
-    scene.state.outcome = wholes[this.outcomeAt];
+    const { stream } = scene.dice as SeededDice;
+    if (part === "tick") scene.state.outcome = straight.tick(stream, scene.now);
+    else scene.state.outcome = part === "begin" ? straight.begin(stream, scene.now) : straight.end(stream, scene.now);
+    if (part === "end" || scene.story) straight.save(scene.everyone, scene.world);
   }
 
   private playPausably(part: keyof Steps): Progress {
