@@ -23,6 +23,13 @@ export const EXPERIMENTS: readonly Experiment[] = [
   played("d20-fantasy"),
   played("dice-pool"),
   played("partial-success"),
+  played("fifth-edition"),
+  played("skill-challenge"),
+  analysed("tactics", "parry-duel", "--side", "nervous"),
+  {
+    folder: "second-edition",
+    args: ["compare", "experiments/editions/first", "experiments/editions/second", "--out", "reports/second-edition"],
+  },
   analysed("compare", "attack-ties"),
   analysed("sensitivity", "what-wins-a-duel", "--metric", "win.hero", "--who", "hero"),
   analysed("tune", "fair-katana", "--vary", "weapons.katana.atp=0..30", "--target", "win.soldier=0.5"),

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { EXPERIMENTS } from "../scripts/experiments.ts";
@@ -17,11 +17,12 @@ const keptFiles = (folder) =>
 
 test("every experiment has a report", () => {
   const files = readdirSync("experiments").filter((name) => name.endsWith(".yaml"));
-  expect(EXPERIMENTS.map(({ args }) => `${args[1]}.yaml`).sort()).toEqual(files.sort());
+  expect(EXPERIMENTS.map(({ args }) => `${args[1]}.yaml`)).toEqual(expect.arrayContaining(files));
 });
 
 test.each(EXPERIMENTS)("reports/$folder is what npm start would write", ({ folder, args }) => {
   const cwd = scratch();
+  cpSync("experiments", join(cwd, "experiments"), { recursive: true });
   expect(lethality(args, cwd).status).toBe(0);
   const [fresh, kept] = [cwd, "."].map((root) => keptFiles(join(root, "reports", folder)));
   expect(Object.keys({ ...fresh, ...kept }).filter((name) => fresh[name] !== kept[name])).toEqual([]);

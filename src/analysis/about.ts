@@ -7,6 +7,7 @@ import { compile } from "../engine/compile/program.ts";
 import { problemsOf } from "../engine/compile/resolved-scenario.ts";
 import type { Cell, Scenario } from "../scenario/scenario.ts";
 import type { About, ReliedOn } from "./results.ts";
+import { isSame } from "./tactics/plans.ts";
 import { tacticsInForce } from "./tactics/tactics.ts";
 
 /** The metrics of one cell, in the order that its tallies have. */
@@ -25,6 +26,18 @@ function spelling(value: Plain): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const parts = Object.entries(value).map(([key, part]) => `${key}:${spelling(part)}`);
   return `{${parts.sort()}}`;
+}
+
+/** The entries of catalogs that stand in for figures which the game does not give, and that someone has. */
+function standIns({ catalogs = {} }: AnyRuleset, setups: readonly Setup[]): ReliedOn[] {
+  const held = new Set(setups.flatMap(({ characters }) => characters.flatMap(({ sheet }) => Object.values(sheet))));
+  return Object.entries(catalogs).flatMap(([catalog, { assumed = {}, entries }]) =>
+    Object.entries(assumed).flatMap(([id, meaning]): ReliedOn[] =>
+      held.has(id) && isSame(setups[0].catalogs[catalog][id], { ...setups[0].catalogs[catalog][id], ...entries[id] })
+        ? [{ key: `${catalog}.${id}`, basis: "assumed", meaning, default: entries[id], values: [entries[id]] }]
+        : [],
+    ),
+  );
 }
 
 function reliedOn({ settings = {} }: AnyRuleset, setups: readonly Setup[], topics: ReadonlySet<string>): ReliedOn[] {
@@ -91,7 +104,7 @@ export function aboutOf(
       who: lead.stages.find((stage) => stage.id === id)?.who ?? who,
     })),
     metrics: [...metrics.values()],
-    reliedOn: reliedOn(ruleset, setups, topics),
+    reliedOn: [...reliedOn(ruleset, setups, topics), ...standIns(ruleset, setups)],
     ...tacticsInForce(ruleset, lead),
     notes: [...notes],
     ...warningsOf(scenario),

@@ -3,6 +3,7 @@ import { suggest } from "../common/suggest.ts";
 import { quote } from "../common/text.ts";
 import type { Executor } from "../engine/job.ts";
 import { inlineExecutor } from "../engine/perform.ts";
+import { rulesetOfGame } from "../rulesets/game-file/index.ts";
 import { changeScenario } from "../scenario/change-scenario.ts";
 import { isScenario, type Scenario } from "../scenario/scenario.ts";
 
@@ -45,7 +46,16 @@ export function runContextOf({ executor, signal, onProgress }: Options, ...scena
   );
   if (stranger)
     throw new InputError("Its ruleset is not the executor's. Give both the same plugins.", { file: stranger.file });
-  return { executor: executor ?? inlineExecutor(scenarios.map(({ ruleset }) => ruleset)), signal, onProgress };
+  return {
+    executor:
+      executor ??
+      inlineExecutor(
+        scenarios.map(({ ruleset }) => ruleset),
+        rulesetOfGame,
+      ),
+    signal,
+    onProgress,
+  };
 }
 
 const METHODS = ["sample", "exact", "auto"];

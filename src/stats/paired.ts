@@ -127,8 +127,8 @@ export function pairedDifference(pair: PairTally, kind: Kind): Paired | undefine
   const [total, readings, changedTotal, changedReadings] = sums.map(BigInt);
   const mean = Number(changedTotal * readings - total * changedReadings) / Number(readings * changedReadings);
   const { least, most, scale } = pair;
-  // Once many trials differ, they show how far a change reaches. A far ceiling, such as a timeout, would only hide it.
-  const span = spanOf(least, most, scale, up + down < MANY_DIFFERING ? pair : {});
+  // An unseen timeout has a chance of its own. Once many trials differ, its far ceiling would only hide the change.
+  const span = spanOf(least, most, scale, pair.endsEarly && up + down >= MANY_DIFFERING ? {} : pair);
   const half = reach(together, Math.min(...read), span);
   const [estimate, low, high] = [mean / scale, (mean - half) / scale, (mean + half) / scale];
   const limit = kind === "chance" ? 1 : Infinity;

@@ -5,6 +5,8 @@ import { mapValues } from "../common/plain.ts";
 export interface Bounds {
   readonly floor?: number;
   readonly ceiling?: number;
+  /** The ceiling is a contest's timeout, and trials may end long before it. */
+  readonly endsEarly?: true;
 }
 
 /** Those of the bounds that the readings kept. A plugin may have lifted a limit that its ruleset declared. */
@@ -15,8 +17,8 @@ export function boundsKept({ floor, ceiling }: Bounds, least: number, most: numb
   };
 }
 
-export function scaledBounds({ floor, ceiling }: Bounds, factor: number): Bounds {
-  return { floor: floor && floor * factor, ceiling: ceiling && ceiling * factor };
+export function scaledBounds({ floor, ceiling, endsEarly }: Bounds, factor: number): Bounds {
+  return { floor: floor && floor * factor, ceiling: ceiling && ceiling * factor, endsEarly };
 }
 
 /** Bounds that hold for the readings of both. */
@@ -24,6 +26,7 @@ export function jointBounds(a: Bounds, b: Bounds): Bounds {
   return {
     ...(a.floor !== undefined && b.floor !== undefined && { floor: Math.min(a.floor, b.floor) }),
     ...(a.ceiling !== undefined && b.ceiling !== undefined && { ceiling: Math.max(a.ceiling, b.ceiling) }),
+    ...(a.endsEarly && b.endsEarly && { endsEarly: true }),
   };
 }
 
@@ -40,8 +43,6 @@ export interface Tally extends Bounds {
   readonly counts: readonly number[];
   /** A value is this many times the figure. */
   readonly scale?: number;
-  /** Of a time: trials may end long before its ceiling, so its survival curve is not drawn that far. */
-  readonly endsEarly?: true;
   /** In an exact tally of times, the chance that it never happened: taking it from 1 would lose a tiny one. */
   readonly never?: number;
   /** With several copies, what keeps the trial the unit of the interval. */

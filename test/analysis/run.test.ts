@@ -59,7 +59,7 @@ test("an abort gives what was played, marked as partial", async () => {
   const results = await run(scenarioOf({ characters: DUEL }), {
     trials: 1e9,
     signal: stop.signal,
-    onProgress: () => stop.abort(),
+    onProgress: ({ done }) => done > 0 && stop.abort(),
   });
   const [{ trials, ranges, tallies }] = results.cells;
   expect(results.partial).toBe(true);
@@ -73,7 +73,9 @@ test("the report's assumptions are those that the run relied on, and whatever wa
     "deathAt",
     "drowningChances",
     "hazardTie",
+    "helplessCarried",
     "helplessDrown",
+    "surfacingModifiers",
     "tornadoDamage",
   ]);
 });
@@ -95,4 +97,11 @@ describe("stories", () => {
     const { values } = await replay(scenario, { trial: (await run(scenario)).stories.typical.trial });
     expect(Math.abs(values["hea.a"] - 54.5)).toBeLessThan(15);
   });
+});
+
+test("a stand-in weapon is among the assumptions of a run that uses it", async () => {
+  const keysWith = async (weapon) =>
+    (await run(scenarioOf({ characters: { a: { weapon }, b: {} } }), { trials: 1 })).reliedOn.map(({ key }) => key);
+  expect(await keysWith("bow")).toContain("weapons.bow");
+  expect(await keysWith("katana")).not.toContain("weapons.bow");
 });

@@ -5,7 +5,6 @@ import { whole } from "../../src/common/pieces.ts";
 import { check, compare, matchups, merge, run, sensitivity } from "../../src/index.ts";
 import { loadRulesets } from "../../src/node/plugins.ts";
 import { checkFiles } from "../../src/report/check/check-report.ts";
-import { checkedText } from "../../src/report/check/text.ts";
 import { parseScenario } from "../../src/scenario/parse-scenario.ts";
 
 const rulesets = await loadRulesets([]);
@@ -48,10 +47,10 @@ describe("warnings", () => {
     expect((await readResults(JSON.parse(JSON.stringify(merged)), "results.json")).warnings).toEqual(IGNORED);
   });
 
-  it("are shown in every output of check", async () => {
+  it("are in the files of check", async () => {
     const checked = { file: "duel.yaml", name: "Duel", axes: [], ...(await check(scenario)) };
-    for (const text of [checkedText(checked), ...checkFiles([checked]).values()])
-      expect(whole(text)).toContain("zodiac");
+    const files = await checkFiles([checked], 0);
+    for (const name of ["checks.json", "junit.xml", "index.html"]) expect(whole(files.get(name))).toContain("zodiac");
   });
 
   it.each([

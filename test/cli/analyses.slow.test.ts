@@ -9,7 +9,7 @@ const PLUGIN = ["--plugin", resolve("examples/d20.ts")];
 const DUEL = [resolve("examples/d20-duel.yaml"), ...PLUGIN, "--trials", "300"];
 const COMMANDS = {
   compare: [["--with", "characters.thug.ac=18"], /The chance that Fighter wins falls from/],
-  sensitivity: [["--metric", "win.fighter"], /For Fighter, 1 .* is worth .* HP/],
+  sensitivity: [["--metric", "win.fighter"], /Fighter: \+1 Potions.* moves the chance that Fighter wins/],
   tune: [["--vary", "characters.thug.hp=20,40,60", "--target", "win.fighter=50%"], /cannot reach 50%/],
   tactics: [["--side", "fighter"], /Tactics for .*Fighter/i],
   matchups: [[], /Fighter beats all/],
@@ -46,8 +46,8 @@ test("matchups takes a roster, or a ruleset's presets", () => {
 
 test.each([
   [["compare", "thirst"], "nothing to compare"],
-  [["compare", "thirst", "thirst", "--with", "seed=1"], "not both"],
-  [["tune", "thirst", "--target", "a=1"], "--vary"],
+  [["compare", "thirst", "thirst", "--with", "seed=1"], "only one of"],
+  [["tune", "thirst", "--target", "a=1"], 'no metric "a"'],
   [["tune", "thirst", "--vary", "a=1..2", "--vary", "a=3..4", "--target", "a=1"], "varied twice"],
   [["matchups", "--ruleset", "nanya"], "no stage that a side can win"],
   [["matchups", "thirst", "--ruleset", "nanya"], "names its own ruleset"],

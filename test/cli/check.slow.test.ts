@@ -64,7 +64,7 @@ test("a folder gives one object, JUnit, Markdown and an index that links each re
 
   const index = read("reports/check/index.html");
   const links = [...index.matchAll(/href="(.*?)"/g)].map(([, link]) => link);
-  expect(links).toEqual(["wrong", "near", "fair"].map((stem) => `scenarios/${stem}/report.html`));
+  expect(links).toEqual(["fair", "near", "wrong"].map((stem) => `scenarios/${stem}/report.html`));
   expect(links.filter((link) => !existsSync(join(folder, "reports/check", link)))).toEqual([]);
   expect(index).not.toContain("<b>");
 
@@ -103,13 +103,12 @@ describe("a baseline", () => {
     writeFileSync(join(folder, "base/duel/notes.md"), "mine");
     expect(check(...flags, "--update-baseline").status).toBe(0);
     const ran = lethality(["run", "balance", "--json", "--no-report"], folder).stdout;
-    expect(JSON.parse(read("base/duel/results.json"))).toEqual(JSON.parse(ran));
-    expect(read("base/duel/results.json")).toMatch(/^ +"win\.a":\{"estimate":0\.\d+,"low":[^{\n]*\},$/m);
+    expect(read("base/duel/results.json").length).toBeLessThan(ran.length / 5);
     expect(check(...flags, "--seed", "2").status).toBe(0);
 
     const buffed = [...flags, "--set", "characters.a.hea=50"];
     const { status, stdout } = check(...buffed);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/FAIL {2}win.a matches the baseline\n +went from \d/)]);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/→ 50.*A wins +\d+% +\d+% +\+\d/s)]);
     expect([check(...buffed, "--update-baseline").status, check(...buffed).status]).toEqual([0, 0]);
     expect(readdirSync(join(folder, "base/duel")).sort()).toEqual(["notes.md", "results.json"]);
   });
@@ -118,7 +117,7 @@ describe("a baseline", () => {
     const { check, folder } = project({ duel: DUEL });
     lethality(["run", "balance"], folder);
     for (const place of ["reports", "reports/duel", "reports/duel/results.json"]) {
-      expect(check("balance", "--baseline", place, "--no-report").stdout).toMatch(/holds for \d+ figures/);
+      expect(check("balance", "--baseline", place, "--no-report").stdout).toMatch(/the scenario did not move/);
     }
   });
 

@@ -17,10 +17,9 @@ beforeEach(() => {
 });
 afterEach(() => vi.restoreAllMocks());
 
-test("it prints the mean, quantiles, a histogram and the chance of at least each total", async () => {
+test("it prints the mean, the range, a histogram and the chance of at least each total", async () => {
   expect(await diceCommand(["2d6"], {})).toBe(0);
-  expect(printed).toContain("2d6: mean 7,");
-  expect(printed).toContain("50%: 7");
+  expect(printed).toContain("2d6 averages 7. It rolls 2 to 12");
   expect(printed).toMatch(/^ +7 +16\.67% +58\.33% +█{32}$/m);
   expect(printed).toMatch(/^ +10 +8\.33% +16\.67% +█{16}$/m);
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { lethality, scratch } from "../support/play.ts";
+import { commitAll, lethality, scratch } from "../support/play.ts";
 
 // Each has 1 HP and lands half of its blows, and Ann strikes first, so she wins 1/2 + 1/8 + 1/32 + … = 2/3 of the time.
 const DUEL = `
@@ -59,6 +59,12 @@ const COMMANDS = {
   check({ text, folder }) {
     text("check", duel, "--out", "checked");
     expect(readFileSync(join(folder, "checked", "junit.xml"), "utf8")).toContain('failures="0"');
+  },
+  history({ json, folder }) {
+    commitAll(folder, "Add a duel");
+    writeFileSync(join(folder, duel), DUEL.replace("skill: 3", "skill: 2"));
+    const [{ versions }] = json("history", "balance", "--since", "HEAD", ...exactly).scenarios;
+    expect(versions.map(({ headlines }) => headlines["win.ann"].estimate.toFixed(3))).toEqual(["0.667", "0.600"]);
   },
   merge({ text, json }) {
     for (const shard of ["1", "2"]) text("run", duel, "--shard", `${shard}/2`, "--out", shard);

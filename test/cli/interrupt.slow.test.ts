@@ -69,7 +69,7 @@ describe.skipIf(process.platform === "win32")("the old report stays whole", () =
     const { folder, args, before, after } = reported("check", { ...DUEL, expect: expectations });
     const flags = ["--max-trials", ENDLESS, "--baseline", "base", "--update-baseline"];
     const { status, stdout } = await signalled("SIGINT", [...args, ...flags], folder);
-    expect(stdout).toMatch(/Partial results.*\n.*1 undecided and 1 passed/);
+    expect(stdout).toMatch(/interrupted.*1 undecided and 1 passed/s);
     expect([status, after(), existsSync(join(folder, "base"))]).toEqual([130, before, false]);
   });
 

@@ -6,6 +6,9 @@ import { lethality, scratch } from "../support/play.ts";
 
 const D20 = [resolve("examples/d20-duel.yaml"), "--plugin", resolve("examples/d20.ts"), "--trials", "1000"];
 
+/** Stored results do not know their scenario's file. */
+const withoutFile = (text) => text.replace(/lethality tune .* --target/, "lethality tune FILE --target");
+
 test.each([
   ["a journey", ["journey", "--trials", "500"]],
   ["a plugin's game, without the plugin", D20],
@@ -16,7 +19,7 @@ test.each([
     lethality(["run", ...args, "--shard", `${index}/3`, "--out", `shards/${index}`], folder);
 
   const merged = lethality(["merge", "shards/3/results.json", "shards/1", "shards/2", "--out", "merged"], folder);
-  expect([merged.status, merged.stdout]).toEqual([0, whole.stdout]);
+  expect([merged.status, merged.stdout]).toEqual([0, withoutFile(whole.stdout)]);
   expect(filesIn(join(folder, "merged"))).toEqual(filesIn(join(folder, "whole")));
   expect(lethality(["merge", "shards", "--json", "--no-report"], folder).stdout).toBe(
     readFileSync(join(folder, "whole/results.json"), "utf8"),
@@ -42,7 +45,7 @@ test("report draws the same files from results.json alone, also as PowerShell sa
     `\ufeff${readFileSync(join(folder, "first/results.json"), "utf8")}`,
     "utf16le",
   );
-  expect(lethality(["report", "saved.json"], folder)).toMatchObject({ status: 0, stdout });
+  expect(lethality(["report", "saved.json"], folder)).toMatchObject({ status: 0, stdout: withoutFile(stdout) });
   expect(filesIn(join(folder, "reports/fighter-against-thug"))).toEqual(filesIn(join(folder, "first")));
 });
 

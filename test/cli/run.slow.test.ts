@@ -86,7 +86,10 @@ describe("run", () => {
     [["list", "preset"], /"presets"/],
     [["rnu"], /unknown command/],
   ])("%j exits 2 with advice and no stack", (args, advice) => {
-    const { status, stderr } = lethality(args, folderWith({ "duel.yaml": DUEL, "duel.json": "{}" }));
+    const { status, stderr } = lethality(
+      args,
+      folderWith({ "duel.yaml": DUEL, "duel.json": '{ "characters": { "a": {}, "b": {} } }' }),
+    );
     expect(status).toBe(2);
     expect(stderr).toMatch(advice);
     expect(stderr).not.toMatch(/\n\s+at /);

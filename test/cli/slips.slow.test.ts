@@ -69,6 +69,6 @@ test("a baseline is not passed on too few trials, nor forgotten with its scenari
 
 test("tune says when no trials could show a bound, and when the range stops short of one", () => {
   const tuned = (target) => said(`tune duel.yaml --vary characters.b.count=1..3 --target ${target} --no-report`).stdout;
-  expect(tuned("dead.a<=0").replaceAll("\n", " ")).toContain("only --method exact can");
+  expect(tuned("dead.a<=0").replaceAll("\n", " ")).toContain("only solving it exactly can");
   expect(tuned("win.b>=0.1")).toContain("its limit lies outside the range");
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import d20 from "../../examples/d20.ts";
 import washedAshore from "../../examples/washed-ashore.ts";
+import { runWith } from "../../src/analysis/run.ts";
 import { loadScenario, replay, run, workerPool } from "../../src/index.ts";
 
 const SWIM = { characters: { a: { hea: 100, awa: 0 } }, stages: [{ swim: {} }] };
@@ -60,9 +61,9 @@ describe("an extension", () => {
       return { extends: "ninja-vs-samurai", procedures };
     };
     const characters = { a: { hea: 50, sta: 3, str: 1, control: 100 }, b: { hea: 50, def: 0 } };
-    await run(await load({ characters, stages: [{ fight: { maxRounds: 1 } }] }, plugin), { trials: 1 });
-    // The trial itself, and again as the typical one, told twice.
-    expect([picks, hits]).toEqual([12, 12]);
+    const scenario = await load({ characters, stages: [{ fight: { maxRounds: 1 } }] }, plugin);
+    await runWith(scenario, { trials: 1 }, { withoutStories: true, figuresOnly: true });
+    expect([picks, hits]).toEqual([3, 3]);
   });
 
   test("is refused by an executor that has the ruleset unchanged", async () => {

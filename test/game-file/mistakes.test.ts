@@ -38,7 +38,27 @@ test.each([
   [`${HEAD}${HIT}presets: { orc: { actions: [{ use: hit, when: hpp > 1 }] } }`, 5, /no name "hpp"/],
   [`game: g\nattributes: { hp: 1, side: 1 }\ndown: hp <= 0\n${HIT}`, 2, /every character has already/],
   [`game: g\nattributes: { hp: 1 }\n${HIT}`, 1, /needs down/],
-  [HEAD, 3, /needs actions or stages/],
+  [action("lose: { hp: 1 }"), 5, /hurts the actor.*self.hp/],
+  [action("gain: { target.hp: -1d6 }"), 5, /Write it under lose/],
+  [action("lose: { target.hp: 1/2 * hp }"), 5, /rounds down/],
+  [action("when: hp / start.hp <= 1/2, lose: { target.hp: 1 }"), 5, /rounds down/],
+  [action("lose: { target.hp: 5d10>=zero }"), 5, /cs>=/],
+  [action("when: target.hp < 50%, lose: { target.hp: 1 }"), 5, /%/],
+  [action('lose: { target.hp: "min(hp, 1,000)" }'), 5, /no separators/],
+  ["game: g\nattributes: { hp: 9 }\ndown: hp = 0\nactions: { hit: { lose: { target.hp: 1d8 } } }", 3, /hp <= 0/],
+  [
+    "game: g\nattributes: { hp: 9, cut: 1d8 }\ndown: hp <= 0\nactions: { hit: { lose: { target.hp: cut } } }",
+    2,
+    /dice: 1d8.*default: 1d8/,
+  ],
+  [
+    "game: g\nattributes: { hp: { default: 9, min: 0 } }\ndown: hp <= 0\nconditions: { aided: { modifiers: { hp: 5 } } }\nactions: { hit: { lose: { target.hp: 1 }, inflict: self.aided } }",
+    4,
+    /up for ever/,
+  ],
+  [`${HEAD}actions:\n  echo: { on: { lossing: hp } }`, 5, /Did you mean "losing"/],
+  [`${HEAD}actions:\n  combo: [combo]`, 5, /never ends/],
+  [HEAD, 1, /needs actions or stages/],
   [`${HEAD}${HIT}settings:\n${lines(201, (at) => `s${at}: 1`)}`, 5, /at most 200 entries/],
   [`${HEAD}${HIT}derived:\n  a0: hp\n${lines(18, (at) => `a${at + 1}: a${at} + a${at}`)}`, 16, /more than 2,000 terms/],
   [`${HEAD}${HIT}derived:\n${lines(30, (at) => `a${at}: a${at + 1}`)}  a30: 1`, 26, /chain of more than 20/],
@@ -56,12 +76,6 @@ test("a mistake in a character's tactics has the scenario's line", () => {
   expect(() => withGameText(HEAD + HIT, scenario)).toThrow(/^s.yaml:4:.*Did you mean "target.hp"/s);
 });
 
-test("an action that misses out its target is warned of", () => {
-  expect(withGameText(action("lose: { hp: 1 }")).warnings).toEqual([
-    expect.stringMatching(/^g.game.yaml:5:.*its target/),
-  ]);
-});
-
 test.each([
   ["lose: { target.hp: 6 / zero }", /:5:.*"6 \/ zero" of actions.hit.lose.target.hp divides by 0/],
   [
@@ -69,7 +83,11 @@ test.each([
     /:5:.*"target.hp \* target.hp" of actions.hit.set.target.hp goes beyond/,
   ],
   ["gain: { target.hp: 900000000 }", /:5:.*of actions.hit.gain.target.hp takes hp beyond 1,000,000,000/],
-  ["times: 101, lose: { target.hp: 1 }", /:5:.*of actions.hit.times comes to 101/],
+  ["times: 1001, lose: { target.hp: 1 }", /:5:.*of actions.hit.times comes to 1,?001/],
+  [
+    "lose: { target.hp: 1 } }\n  echo: { on: { lost: hp }, forced: true, target: cause, gain: { target.hp: 1 }, do: hit",
+    /:6:.*actions.echo sets off a chain of more than 25 triggers/,
+  ],
 ])("a fault in play names its formula: %s", async (body, message) => {
   for (const method of ["sample", "exact"])
     await expect(run(withGameText(action(body)), { method, trials: 1 })).rejects.toThrow(message);
@@ -86,13 +104,6 @@ test("the docs state every limit and every key", () => {
   const keysIn = (fields: Fields) => Object.entries(fields).flatMap(([key, field]) => [key, ...inside(field)]);
   const page = readFileSync("docs/games.md", "utf8");
   expect(keysIn(GAME_FORMAT).filter((key) => key !== "$schema" && !page.includes(`\`${key}\``))).toEqual([]);
-});
-
-test("a target rule of another game is refused, with those that there are", () => {
-  const scenario = "characters: { a: { target: most-dangerous }, b: {} }";
-  expect(() => withGameText(JSON.stringify(game()), scenario)).toThrow(
-    /no word that this game takes here.*weakest, strongest, first or random/,
-  );
 });
 
 test("whoever is sure to start down gets a warning", () => {

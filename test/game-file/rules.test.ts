@@ -36,7 +36,7 @@ describe("the core", () => {
   });
 
   test("amounts are worked out before any is applied, and a loss below 0 heals nobody", async () => {
-    const actions = { drain: { lose: { "target.hp": "target.hp", mana: -3 }, gain: { hp: "target.hp" } } };
+    const actions = { drain: { lose: { "target.hp": "target.hp", mana: "mana - 4" }, gain: { hp: "target.hp" } } };
     const ruleset = game({ attributes: { mana: 1 }, actions });
     await expectPlay(fightOf(ruleset, { a: {}, b: { hp: 4 } }), [], { "hp.a": 14, "mana.a": 1, "win.a": 1 });
   });

@@ -51,12 +51,12 @@ test("two games of one id stay apart, here and on workers", async () => {
   }
 });
 
-test("only the attributes that a stage or a tactic reads are rolled for it", () => {
+test("only the attributes that a rule or a tactic reads are rolled", () => {
   const ruleset = game({ attributes: { luck: 0, nerve: 0, grit: 0 }, stages: { cold: { lose: { hp: "grit" } } } });
   const a = { luck: "1d6", nerve: "1d6", grit: "1d6", actions: [{ use: "hit", when: "nerve > 1" }] };
   const scenario = scenarioOf({ ruleset, characters: { a, b: {} }, stages: ["fight", { cold: { who: "a" } }] });
   const { compiledStages } = compile(scenario.ruleset, scenario.cells[0].setup);
-  expect(compiledStages.map(({ rolls }) => rolls.map(({ key }) => key))).toEqual([["nerve"], ["grit"]]);
+  expect(compiledStages.flatMap(({ rolls }) => rolls.map(({ key }) => key))).toEqual(["nerve", "grit"]);
 });
 
 test("the tactics that are tried never leave a character without its attack", () => {

@@ -5,7 +5,8 @@ import { compare } from "../../src/analysis/compare/compare.ts";
 import { merge } from "../../src/analysis/merge.ts";
 import { replay } from "../../src/analysis/replay.ts";
 import { run } from "../../src/analysis/run.ts";
-import { compareSummary } from "../../src/report/analyses/compare-report.ts";
+import { terminalText } from "../../src/cli/terminal.ts";
+import { compareReport } from "../../src/report/analyses/compare-report.ts";
 import { runReport } from "../../src/report/run/report.ts";
 import { skirmish, trialsOf } from "../support/skirmish.ts";
 
@@ -50,7 +51,7 @@ test("precision counts only the trials that are kept", async () => {
 test("reports say how many trials were kept, and when few or none were", async () => {
   const few = await run(skirmish({ trials: 100, given: "win.a" }));
   const { cautions, context, answer } = runReport(few);
-  expect(answer[0]).toMatch(/^Given win.a: /);
+  expect(answer[0]).toMatch(/^In those trials, /);
   expect(context).toContain(`${few.cells[0].given.trials} of 100 trials`);
   expect(cautions.join(" ")).toMatch(/^Given win.a, which held in \d+ of 100 trials.*rough/);
   const none = runReport(await run(skirmish({ trials: 100, given: "rounds > 3" })));
@@ -72,7 +73,7 @@ test("compare takes each side over its own trials", async () => {
   expect(before.metrics["win.a"]).toMatchObject(original["win.a"]);
   expect(after.metrics["win.a"]).toMatchObject(changed["win.a"]);
   expect(differences["win.a"].estimate).toBeCloseTo(changed["win.a"].estimate - original["win.a"].estimate, 10);
-  expect(compareSummary(comparison).cautions[0]).toContain(`held in ${before.given.trials} to`);
+  expect(compareReport(comparison).cautions[0]).toContain(`held in ${before.given.trials} to`);
 });
 
 test("check judges the kept trials, and refuses to pass on none", async () => {
@@ -98,6 +99,5 @@ test("a skipped stage is told in replays and reports", async () => {
   const { lines, values } = await replay(skirmish(JOURNEY), { where: "mend/skipped" });
   expect(lines.map(({ text }) => text)).toContain("It is skipped, as this does not hold: not one/draw.");
   expect(values).toMatchObject({ draw: 1, "brawl-2/skipped": 1, "brawl-2/draw": 0, "brawl-2/rounds": 0 });
-  const answer = runReport(await run(skirmish(JOURNEY), { method: "exact" })).answer.join(" ");
-  expect(answer).toMatch(/The brawl is skipped [\d.]+% of the time.*The stage mend is skipped/);
+  expect(terminalText(await run(skirmish(JOURNEY), { method: "exact" }))).toMatch(/skipped.* [\d.]+%\n/i);
 });

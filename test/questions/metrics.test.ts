@@ -5,7 +5,7 @@ import { matchups } from "../../src/analysis/matchups/matchups.ts";
 import { readResults } from "../../src/analysis/read-results.ts";
 import { run } from "../../src/analysis/run.ts";
 import { tune } from "../../src/analysis/tune/tune.ts";
-import { runSummary } from "../../src/report/run/report.ts";
+import { runReport } from "../../src/report/run/report.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
 import { parseScenario, scenarioFrom } from "../../src/scenario/parse-scenario.ts";
 import { SKIRMISH, skirmish, trialsOf } from "../support/skirmish.ts";
@@ -45,9 +45,8 @@ test("a mean has the floor and ceiling that its formula implies", async () => {
 });
 
 test("the report leads with the scenario's own question", async () => {
-  const { answer, lead } = runSummary(await run(skirmish({ metrics: { clean: "win.a and hp.a == 2" } })));
-  expect(answer[1]).toMatch(/^Clean \(win.a and hp.a == 2\) holds 1\d% of the time/);
-  expect(JSON.stringify(lead.rows[0])).toContain("Clean holds");
+  const { blocks } = runReport(await run(skirmish({ metrics: { clean: "win.a and hp.a == 2" } })));
+  expect(blocks[0].rows).toContainEqual([expect.stringMatching(/^Clean/), expect.stringMatching(/^1\d%/)]);
 });
 
 test.each([

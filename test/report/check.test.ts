@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../src/analysis/check/check.ts";
-import { byWorstCheck } from "../../src/report/check/findings.ts";
+import { checkSummary } from "../../src/report/check/check-report.ts";
 import { junitXml } from "../../src/report/check/junit.ts";
 import { escapeMarkdown, renderMarkdown } from "../../src/report/render/markdown.ts";
-import { rowsOf } from "../../src/rulesets/nanya/climates.ts";
 import { coin } from "../support/coin.ts";
 
 const ODDS = "characters.a.odds";
@@ -21,22 +20,23 @@ async function checked(odds, claims, about = {}) {
   };
 }
 
+const findingsIn = (...all) => checkSummary(all).blocks.flatMap(({ rows = [] }) => rows);
+
 describe("the worst comes first", () => {
   test("of the claims, and of a claim's cells, each with its gap", async () => {
-    const all = await checked([100, 510, 520, 900, 600], [{ atLeast: 0.05 }, { atMost: 0.85 }, { atMost: 0.5 }]);
-    expect(all.checks.slice(10).map(({ gap }) => gap)).toEqual([-0.4, 0.01, 0.02, 0.4, 0.1]);
-    expect(rowsOf(all, 2).map(({ verdict, finding }) => [verdict, finding])).toEqual([
-      ["fail", "90%, 40 points over the bound; exact"],
-      ["fail", "60%, 10 points over the bound; exact"],
-      ["fail", "and 2 more, of 5 cells; none is worse"],
-      ["fail", "90%, 5 points over the bound; exact"],
-      ["pass", expect.stringMatching(/^holds for 5 cells. Closest at .*100: 10%, 5 points inside the bound/)],
+    const all = await checked([100, 510, 900, 600], [{ atLeast: 0.05 }, { atMost: 0.85 }, { atMost: 0.5 }]);
+    expect(findingsIn(all).map(([verdict, , finding]) => [verdict, finding])).toEqual([
+      ["FAIL", "90%, 40 points over the bound; exact"],
+      ["FAIL", "60%, 10 points over the bound; exact"],
+      ["FAIL", "90%, 5 points over the bound; exact"],
+      ["FAIL", "51%, 1 point over the bound; exact"],
+      ["pass", expect.stringMatching(/^holds for 4 cells. Closest at .*100: 10%, 5 points inside the bound/)],
     ]);
   });
 
   test("on either side of a range of means", async () => {
     const all = await checked([300, 900, 0], [{ metric: "won.a", between: [4, 6] }]);
-    expect(rowsOf(all, 5).map(({ finding }) => finding.split(";")[0])).toEqual([
+    expect(findingsIn(all).map((row) => row[2].split(";")[0])).toEqual([
       "0, 4 under the bound",
       "9, 3 over the bound",
       "3, 1 under the bound",
@@ -48,7 +48,7 @@ describe("the worst comes first", () => {
     const all = await Promise.all(
       Object.entries(bounds).map(([name, atMost]) => checked([500], [{ atMost }], { name })),
     );
-    expect(byWorstCheck(all).map(({ name }) => name)).toEqual(["far", "near", "passes"]);
+    expect(findingsIn(...all).map(([, name]) => name)).toEqual(["far", "near", "passes"]);
   });
 
   test.each([
@@ -60,6 +60,12 @@ describe("the worst comes first", () => {
     const { checks } = await check(scenario, { method: "exact" });
     expect(checks).toMatchObject([{ verdict: "fail", step, estimate: expect.closeTo(fall, 9) }]);
   });
+});
+
+test("a summary of a hundred failures has at most 40 lines outside its folds", async () => {
+  const odds = Array.from({ length: 100 }, (_, at) => 500 + at);
+  const page = renderMarkdown(checkSummary([await checked(odds, [{ atMost: 0.1 }])]));
+  expect(page.replace(/<details>.*?<\/details>/gs, "").split("\n").length).toBeLessThanOrEqual(40);
 });
 
 describe("junit.xml", async () => {
@@ -74,7 +80,6 @@ describe("junit.xml", async () => {
       testcase: ["name", "time", "classname", "group"],
       failure: ["type", "message"],
       skipped: ["type", "message"],
-      "system-out": [],
       "system-err": [],
     };
     const elements = [...xml.matchAll(/<([a-z-]+)([^>]*)>/g)];
@@ -85,7 +90,7 @@ describe("junit.xml", async () => {
 
   test("has no two cases with one classname and name", () => {
     const cases = xml.match(/<testcase [^>]*>/g);
-    expect([cases.length, new Set(cases).size]).toEqual([10, 10]);
+    expect([cases.length, new Set(cases).size]).toEqual([7, 7]);
   });
 });
 

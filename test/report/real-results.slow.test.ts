@@ -29,7 +29,7 @@ const CASES = [
       sweep: { "environment.temperature": ["-10F", "70F", "95F"], "characters.jin.sta": "1..3" },
     },
     {},
-    ["sweep-collapsed-jin", "sweep-survival-hours-to-collapse-jin"],
+    ["sweep-ever-collapsed-jin", "sweep-survival-hours-to-collapse-jin"],
   ],
   [
     "a journey",
@@ -39,7 +39,7 @@ const CASES = [
       sweep: { "environment.water": ["calm", ["deep", "fast"]] },
     },
     {},
-    ["journey", "causes-of-death"],
+    ["journey", "falls"],
   ],
   [
     "weather with and without a table",

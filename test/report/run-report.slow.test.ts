@@ -43,12 +43,10 @@ describe("the form of the first chart", () => {
   });
 });
 
-test("a journey shows who stands after each stage, and only the causes that killed", () => {
-  const [standing, causes] = tablesOf(runReport(trek()));
+test("a journey shows who stands after each stage", () => {
+  const [standing] = tablesOf(runReport(trek()));
   expect(standing.columns.map(({ title }) => title)).toEqual(["Character", "march", "ford", "climb"]);
   expect(standing.rows[1].map((cell) => cell.text ?? cell)).toEqual(["Bo", "90.0%", "80.0%", "70.0%"]);
-  expect(causes.columns.map(({ title }) => title)).toEqual(["Character", "Cold", "Falls"]);
-  expect(causes.rows[2].map((cell) => cell.text ?? cell)).toEqual(["Cy", "3.0%", "2.00%"]);
 });
 
 test("the two trials are on the page but not in the Markdown, and a long one is cut in the middle", async () => {
@@ -199,14 +197,14 @@ describe("names stay text", () => {
   });
 
   test("in a chart, namesakes keep a bar each", async () => {
-    const svg = (await filesOf(trek(["Ada", "Ada"]))).get("charts/causes-of-death.svg");
-    expect(svg).toContain(">Ada (2)<");
+    const charts = [...(await filesOf(trek(["Ada", "Ada"])))].filter(([name]) => name.endsWith(".svg"));
+    expect(charts.join()).toContain(">Ada (2)<");
   });
 
   test("file names are plain and never collide", () => {
     const taken = new Set();
     const stems = ["anyDown.Zoë", "侍", "忍", "../x", "CON"].map((name) => fileStem(name, taken));
-    expect(stems).toEqual(["any-down-zoe", "untitled", "untitled-2", "x", "con-2"]);
+    expect(stems).toEqual(["any-down-zoe", "侍", "忍", "x", "con-2"]);
   });
 });
 

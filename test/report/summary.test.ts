@@ -1,58 +1,17 @@
 import fc from "fast-check";
 import { probit } from "simple-statistics";
 import { describe, expect, test } from "vitest";
-import { runSummary } from "../../src/report/run/report.ts";
-import { around, axis, brawl, madeResults, metric, NO_FIGURE, sampled, timed, trek } from "./made-results.ts";
+import { runReport } from "../../src/report/run/report.ts";
+import { around, axis, brawl, madeResults, metric, NO_FIGURE, sampled } from "./made-results.ts";
 
 const WIND = axis("sky.wind", "Wind", ["still", "breeze", "gale"]);
 const TROLLS = axis("trolls.count", "Trolls", [1, 2, 3, 4]);
 
-describe("the answer", () => {
-  test("says who wins, and keeps going down apart from dying", () => {
-    expect(runSummary(brawl()).answer).toEqual([
-      "The goats win 75.0% of the time, and the trolls win 25.0% of the time.",
-      "Ada goes down 25.0% of the time, and dies 2.50% of the time.",
-      "Someone among the trolls goes down 90.0% of the time, and someone dies under 0.004% of the time.",
-      "Turns taken: 5.00 on average, and from 4 to 6 nine times in ten.",
-    ]);
-  });
-
-  test("gives a tiny exact chance as odds", () => {
-    const { answer, context } = runSummary(brawl({ method: "exact", lossOf: () => 1.094e-11 }));
-    expect(answer[0]).toContain("the trolls win 1 time in 91 billion");
-    expect(context).toBe("Solved exactly");
-  });
-
-  test("is about the featured cell, and says which that is", () => {
-    const { answer, context } = runSummary(
-      brawl({ axes: [WIND, TROLLS], featured: 6, lossOf: (p) => p["trolls.count"] / 10 }),
-    );
-    expect(context).toContain("Wind: breeze, Trolls: 3");
-    expect(answer[0]).toContain("The goats win 70.0%");
-  });
-
-  test("of a journey names who is most at risk", () => {
-    expect(runSummary(trek()).answer).toContain("Most at risk: Cy dies 5.0% of the time.");
-  });
-
-  test("of a game with no roles is its first metrics, and a time says how often it came", () => {
-    const metrics = [
-      metric("boom", "chance", "the lab explodes"),
-      metric("fuse", "time", "time to the bang", { unit: "days" }),
-    ];
-    const results = madeResults({
-      metrics,
-      figuresOf: () => ({ boom: sampled(40_000, 100_000), fuse: timed(9, 0.4) }),
-    });
-    expect(runSummary(results).answer).toEqual([
-      "The lab explodes 40.0% of the time.",
-      "Time to the bang, when it happens (40.0% of the time): 9.00 days on average, and from 8 to 10 nine times in ten.",
-    ]);
-  });
-});
+const effectsIn = (results) => runReport(results).blocks.find(({ type }) => type === "list").items;
+const cellsIn = ({ blocks }) => blocks.findLast(({ type }) => type === "table").rows;
 
 describe("what the sweep changed", () => {
-  const effects = (options) => runSummary(brawl(options)).answer.slice(4);
+  const effects = (options) => effectsIn(brawl(options));
 
   test("a path that does nothing is said to", () => {
     expect(effects({ axes: [WIND, TROLLS], lossOf: (p) => p["trolls.count"] / 10 })).toEqual([
@@ -61,15 +20,19 @@ describe("what the sweep changed", () => {
     ]);
   });
 
-  test("values that do the same are named", () => {
+  test("a few values are each given their figure", () => {
     const [text] = effects({ axes: [WIND], lossOf: (p) => ({ still: 0.2, breeze: 0.201, gale: 0.5 })[p["sky.wind"]] });
-    expect(text).toContain("the chance that the goats win is 80.0% with still and 50.0% with gale");
-    expect(text).toContain("no detectable difference between still and breeze");
+    expect(text).toContain("the chance that the goats win is 80.0% with still, 79.9% with breeze and 50.0% with gale");
   });
 
   test("a path that matters only far from the featured cell is found, with where", () => {
     const lossOf = (p) => (p["sky.wind"] === "gale" && p["trolls.count"] === 4 ? 0.5 : 0.2);
     expect(effects({ axes: [WIND, TROLLS], lossOf }).join()).toContain("50.0% with gale (at Trolls: 4)");
+  });
+
+  test("a figure that falls and rises again is said to turn", () => {
+    const [text] = effects({ axes: [TROLLS], lossOf: (p) => [0.4, 0.1, 0.4, 0.1][p["trolls.count"] - 1] });
+    expect(text).toMatch(/turns|up and down/);
   });
 
   test("exact figures differ however small they are", () => {
@@ -80,7 +43,7 @@ describe("what the sweep changed", () => {
   test("a path that moves only a lesser metric is not said to do nothing", () => {
     const metrics = [metric("gold", "mean", "gold", { headline: true }), metric("wet", "chance", "the map gets wet")];
     const figuresOf = (p) => ({ gold: around(5), wet: sampled(p["sky.wind"] === "gale" ? 9000 : 1000, 100_000) });
-    expect(runSummary(madeResults({ axes: [WIND], metrics, figuresOf })).answer.at(-1)).toMatch(
+    expect(effectsIn(madeResults({ axes: [WIND], metrics, figuresOf })).at(-1)).toMatch(
       /no detectable difference to the main figures; but the chance that the map gets wet is .* 9.0% with gale/,
     );
   });
@@ -88,7 +51,7 @@ describe("what the sweep changed", () => {
   test("a figure that only echoes the swept value is no effect", () => {
     const metrics = [metric("gold", "mean", "gold", { headline: true }), metric("crowd", "mean", "Crowd")];
     const figuresOf = (p) => ({ gold: around(5), crowd: { ...around(p["trolls.count"]), sd: 0 } });
-    expect(runSummary(madeResults({ axes: [TROLLS], metrics, figuresOf })).answer.at(-1)).toBe(
+    expect(effectsIn(madeResults({ axes: [TROLLS], metrics, figuresOf })).at(-1)).toBe(
       "Trolls made no detectable difference.",
     );
   });
@@ -107,16 +70,16 @@ describe("unfinished results", () => {
     const whole = brawl({ axes: [TROLLS], featured: 3 });
     const empty = Object.fromEntries(whole.metrics.map(({ id }) => [id, NO_FIGURE]));
     const cells = whole.cells.map((cell, i) => (i < played ? cell : { ...cell, trials: 0, metrics: empty }));
-    return runSummary({ ...whole, cells, partial: true });
+    return runReport({ ...whole, cells, partial: true });
   };
 
   test("are marked, and lead with a cell that was played", () => {
-    const { cautions, context, lead } = interrupted(2);
+    const { cautions, context } = interrupted(2);
     expect(cautions).toEqual([
       "Partial results: the run was interrupted after 200,000 trials, with 2 of 4 cells not played.",
     ]);
     expect(context).toContain("Trolls: 1");
-    expect(lead.rows[3]).toEqual(["4", "n/a", "n/a", "n/a", "n/a", "not played"]);
+    expect(cellsIn(interrupted(2))[3].join(" ")).toMatch(/^4 (n\/a )+not played$/);
   });
 
   test("with no trial give no figure", () => {
@@ -124,7 +87,7 @@ describe("unfinished results", () => {
   });
 
   test("a shard and a missed precision are marked too", () => {
-    const { cautions } = runSummary(
+    const { cautions } = runReport(
       brawl({ shard: { index: 2, of: 8, trials: 800_000 }, precision: { target: 0.001, reached: false } }),
     );
     expect(cautions.join(" ")).toMatch(/shard 2 of 8.*±0\.1 points/);
@@ -133,6 +96,6 @@ describe("unfinished results", () => {
 
 test("where methods differ, the table gives each cell's", () => {
   const [solved, played] = [brawl({ axes: [TROLLS], method: "exact" }), brawl({ axes: [TROLLS] })];
-  const { lead } = runSummary({ ...played, cells: [solved.cells[0], ...played.cells.slice(1)] });
-  expect(lead.rows.map((row) => row.at(-1))).toEqual(["exact", ...Array(3).fill("100,000 trials")]);
+  const report = runReport({ ...played, cells: [solved.cells[0], ...played.cells.slice(1)] });
+  expect(cellsIn(report).map((row) => row.at(-1))).toEqual(["exact", ...Array(3).fill("100,000 trials")]);
 });

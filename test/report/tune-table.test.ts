@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { tune } from "../../src/index.ts";
-import { tuneSummary } from "../../src/report/analyses/tune-report.ts";
-import { tuneTableSummary } from "../../src/report/analyses/tune-table.ts";
+import { tuneReport } from "../../src/report/analyses/tune-report.ts";
+import { tuneTableReport } from "../../src/report/analyses/tune-table.ts";
 import { scenarioOf } from "../support/play.ts";
 
 test("a tuning table names presets in words", async () => {
@@ -11,7 +11,7 @@ test("a tuning table names presets in words", async () => {
     each: { "characters.foe.preset": ["street-thug", "soldier"] },
     target: "win.hero=0.5",
   });
-  const { columns, rows } = tuneTableSummary(results).lead;
+  const { columns, rows } = tuneTableReport(results).blocks[0];
   expect([columns[0].title, ...rows.map(([name]) => name)]).toEqual(["Foe", "Street thug", "Soldier"]);
 });
 
@@ -22,7 +22,9 @@ test("a tuning table says when its trials were too few to see a difference", asy
     each: { "characters.hero.str": [4, 5] },
     target: "win.hero=0.5",
   });
-  expect(tuneTableSummary(results).lead.notes.join(" ")).toContain("In 2 tunings no value clearly made a difference");
+  expect(tuneTableReport(results).blocks[0].notes.join(" ")).toContain(
+    "In 2 tunings no value clearly made a difference",
+  );
 });
 
 test("a tuning that misses one of two bounds does not lead with the figure of the other", async () => {
@@ -31,5 +33,5 @@ test("a tuning that misses one of two bounds does not lead with the figure of th
     vary: { "characters.foe.count": [1, 3] },
     target: ["anyDown.hero>=0.1", "win.hero>=0.99"],
   });
-  expect(tuneSummary(results).answer[0]).toMatch(/^The range cannot keep all the bounds\. The closest is [^,]+\.$/);
+  expect(tuneReport(results).answer[0]).toMatch(/^The range cannot keep all the bounds\. The closest is [^,]+\.$/);
 });

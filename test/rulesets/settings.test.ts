@@ -30,6 +30,7 @@ const OTHERWISE = {
   deprivationDamage: 50,
   temperatureDie: "1d10",
   skillDie: 5,
+  lifePointsDie: "2d6",
 };
 
 /** No rule reads Carry, a light storm has no effect to last, and Red does no more than White. */

@@ -37,8 +37,7 @@ test.each([
   expect(characters[0].hea).toBe(standard);
 });
 
-test("arithmetic that looks like a date is only warned of outside a roster", () => {
-  const { document, warnings } = read(`${DUEL}rules: { usualHea: 30-10-10 }`);
-  expect([document.rules.usualHea, warnings]).toEqual(["30-10-10", [expect.stringMatching(/a date/)]]);
+test("a date is refused, and other arithmetic is read", () => {
+  expect(read(`${DUEL}rules: { usualHea: 30-10-10 }`).document.rules.usualHea).toBe("30-10-10");
   expect(faultIn(`${DUEL}rules: { usualHea: 2026-01-08 }`)).toMatch(/a date/);
 });

@@ -23,7 +23,6 @@ test.each(readdirSync("games"))("%s passes, and so does its experiment, by path 
   const experiment = `experiments/${name.replace(".game", "")}`;
   expect(faults(isScenario, parse(readFileSync(experiment, "utf8")))).toEqual([]);
   const { document } = readScenario(experiment, rulesets);
-  expect(document.ruleset).toHaveProperty("attributes");
   expect(faults(isScenario, document)).toEqual([]);
 });
 
@@ -48,7 +47,6 @@ test.each([
   "down:",
   "game:",
   "down: [hp <= 0]",
-  "attributes: { hp: lots }",
   "attributes: { hp: { defualt: 3 } }",
   "initiative: { each: round }",
   "initiative: { roll: 1d6, each: turn }",

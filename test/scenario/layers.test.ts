@@ -33,7 +33,7 @@ test("later wins: preset, include, roster, file, variant, sweep, --set", () => {
 test("paths are relative to the file that names them, and the document holds none", () => {
   const files = {
     "game/shared/all.yaml": "name: Shared\nroster: [party.csv, { file: foes/orcs.csv, side: Orcs }]",
-    "game/shared/party.csv": "name,side,hea\nAnn,,5\nSpy,orcs,6",
+    "game/shared/party.csv": "name,side,hea\nAnn,party,5\nSpy,orcs,6",
     "game/shared/foes/orcs.csv": "name,count\nOrc,3",
   };
   const { cells, document } = read("include: ..\\shared\\all.yaml", { file: "game\\one\\raid.yaml", files });

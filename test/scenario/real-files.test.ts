@@ -8,8 +8,6 @@ const SAVED_AS = {
   "UTF-8 with a BOM": (text) => Buffer.from(`\ufeff${text}`),
   "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "UTF-16, big end first": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "UTF-16 without a BOM": (text) => Buffer.from(text, "utf16le"),
-  "Windows-1252": (text) => Buffer.from(text, "latin1"),
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
   CR: (text) => text.replaceAll("\n", "\r"),
   "accents apart from their letters": (text) => text.normalize("NFD"),
@@ -30,6 +28,10 @@ describe.each(["storm.yaml", "storm.json", "party.csv"])("%s", (file) => {
     expect(JSON.stringify(saved.document)).toBe(JSON.stringify(clean.document));
     expect(saved.warnings).toEqual([]);
   });
+
+  test.each(["utf16le", "latin1"])("is refused in %s with no byte order mark, with how to save it", (encoding) => {
+    expect(() => scenarioOf(file, Buffer.from(sample(file), encoding))).toThrow(/Save it as "?(CSV )?UTF-8/);
+  });
 });
 
 test("the samples mean what they say", () => {
@@ -39,11 +41,6 @@ test("the samples mean what they say", () => {
   expect(scenarioOf("storm.json", `// A note\n${sample("storm.json")}`).cells).toEqual(cells);
   const party = scenarioOf("party.csv", sample("party.csv")).cells[0].setup.characters;
   expect(party[1]).toMatchObject({ id: "mr-li", sheet: { techniques: [{ use: "arm-bar" }, { use: "side-snap" }] } });
-});
-
-test("Windows-1252 has marks that Latin-1 lacks", () => {
-  const bytes = Buffer.from("characters: { O\x92Neil: { hea: 9\x961d4 } }", "latin1");
-  expect(read(bytes).cells[0].setup.characters[0]).toMatchObject({ name: "O’Neil", sheet: { hea: "9-1d4" } });
 });
 
 test.each(["1,248", '"1 248"', "1'248", "1_248", "１２４８", "1248.0", "+1248", "1.248e3"])("%s is 1248", (typed) => {
@@ -60,13 +57,22 @@ test.each([
   expect(faultIn(text)).toMatch(/is ambiguous: the (dot|comma)/);
 });
 
+const sides = (one, other) => `characters: { a: { side: ${one} }, b: { side: ${other} } }`;
+
 test.each([
-  ["heroes", "heros", 1],
-  ["heroes", "Heroes.", 1],
-  ["heroes", "ｈｅｒｏｅｓ", 1],
-  ["heroes", "HEROES", 0],
-  ["team a", "team b", 0],
-  ["wave", "wave2", 0],
-])("the sides %s and %s give %i warnings", (one, other, count) => {
-  expect(read(`characters: { a: { side: ${one} }, b: { side: ${other} } }`).warnings).toHaveLength(count);
+  ["heroes", "heros"],
+  ["party", "praty"],
+  ["heroes", "Heroes."],
+  ["heroes", "ｈｅｒｏｅｓ"],
+])("the sides %s and %s are refused as a slip", (one, other) => {
+  expect(faultIn(sides(one, other))).toMatch(/spelled nearly alike/);
+});
+
+test.each([
+  ["heroes", "HEROES", 1],
+  ["team a", "team b", 2],
+  ["team-1", "team-2", 2],
+  ["wave", "wave2", 2],
+])("%s and %s are %i sides", (one, other, count) => {
+  expect(read(sides(one, other)).cells[0].setup.sides).toHaveLength(count);
 });

@@ -41,9 +41,9 @@ test("it reaches one whom a variant adds to the side", () => {
   ]);
 });
 
-test("undoing a member's sweep is warned of", () => {
-  const { warnings } = read(`${CAST}sweep: { characters.bo.hea: [1, 2] }`, { set: ["sides.heroes.hea=8"] });
-  expect(warnings.join()).toContain("the sweep of characters.bo.hea has no effect");
+test("undoing a member's sweep is refused", () => {
+  const fault = faultIn(`${CAST}sweep: { characters.bo.hea: [1, 2] }`, { set: ["sides.heroes.hea=8"] });
+  expect(fault).toContain("the sweep of characters.bo.hea would have no effect");
 });
 
 test("a side has a value only where its members agree, and a sweep features that", () => {
@@ -63,18 +63,4 @@ test.each([
   ["sides.heroes.techniques.0=prophet", "ann's list is empty"],
 ])("%s is refused", (change, advice) => {
   expect(faultIn(CAST, { set: [change] })).toContain(advice);
-});
-
-test("a plugin's catalog called sides keeps its paths", () => {
-  const sides = {
-    meaning: "Dishes.",
-    fields: { hea: { type: "integer", meaning: "It heals." } },
-    entries: { heroes: {} },
-  };
-  const scenario = read(CAST, {
-    rulesets: [{ ...game, catalogs: { ...game.catalogs, sides } }],
-    set: ["sides.heroes.hea=4"],
-  });
-  expect(healthIn(scenario)).toEqual([[10, 20, 5]]);
-  expect(scenario.cells[0].setup.catalogs.sides.heroes).toEqual({ hea: 4 });
 });

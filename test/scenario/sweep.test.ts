@@ -95,23 +95,23 @@ sweep: { stages.ford.yards: [7] }`);
   ]);
 });
 
-describe("warnings", () => {
+describe("a value that is never played", () => {
   test("a path that a stage masks", () => {
     expect(read(`${JOURNEY}sweep: { environment.water: [calm, fast] }`).warnings).toEqual([
-      expect.stringMatching(/^s\.yaml:5:10: environment\.water is masked in the stage "Ford"/),
+      expect.stringMatching(/^s\.yaml:5:10: .*environment\.water.*"Ford"/),
     ]);
     expect(read(JOURNEY, { set: ["environment={water: calm}"] }).warnings).toHaveLength(1);
     expect(read(JOURNEY, { set: ["environment.storm=heavy"] }).warnings).toEqual([]);
   });
 
   test("a variant that a sweep overrules", () => {
-    const { warnings } = read(`${DUEL}variants: { a: { rules.soak: 5 } }\nsweep: { rules.soak: 1..2 }`);
-    expect(warnings).toEqual([expect.stringMatching(/^s\.yaml:4:18: rules\.soak is also swept/)]);
+    const fault = faultIn(`${DUEL}variants: { a: { rules.soak: 5 } }\nsweep: { rules.soak: 1..2 }`);
+    expect(fault).toMatch(/^s\.yaml:4:18: rules\.soak is also swept/);
   });
 
   test("a sweep that a change replaces", () => {
-    const { warnings } = read(`${DUEL}sweep: { stages.0.maxRounds: 1..2 }`, { set: ["stages=[fight]"] });
-    expect(warnings).toEqual([expect.stringMatching(/^--set: .*stages\.0\.maxRounds has no effect/)]);
+    const fault = faultIn(`${DUEL}sweep: { stages.0.maxRounds: 1..2 }`, { set: ["stages=[fight]"] });
+    expect(fault).toMatch(/^--set: .*stages\.0\.maxRounds would have no effect/);
   });
 });
 

@@ -10,6 +10,7 @@ test.each([
   "[1,248, 2,496]",
   "[500,1,248]",
   "[1,000]",
+  "[1,248]",
   "[1,248, 1300]",
   "[500..1,500 by 500, 2000]",
   "[0,5, 1]",
@@ -32,11 +33,6 @@ test.each([
   expect([axes[0].values, warnings]).toEqual([JSON.parse(list), []]);
 });
 
-test("[1,248] is two values, with a warning", () => {
-  const { axes, warnings } = read(swept("[1,248]"));
-  expect([axes[0].values, warnings]).toEqual([[1, 248], [expect.stringMatching(/Write "1248" for one value/)]]);
-});
-
 test.each([
   "characters:\n  Thug #1: { hea: 5 }",
   "characters:\n  Thug #1: { hea: 5 }\n  Thug #2: { hea: 6 }",
@@ -44,11 +40,12 @@ test.each([
   "characters:\n  a: {}\n  Thug #1: soldier\n  b: {}",
   "characters:\n  - Thug #1: { hea: 5 }",
   "characters: { Thug #1: { hea: 5 } }",
+  "characters:\n  a:\n    name: Thug #1",
+  "characters:\n  a:\n    side: Thug #1",
 ])("%j needs quotes", (text) => {
   expect(faultIn(text)).toMatch(/The # in "Thug #1" starts a comment\. Put it in quotes/);
 });
 
-test("a name that loses its # gets a warning, and a plain comment none", () => {
-  expect(read("characters:\n  a:\n    name: Thug #1").warnings).toEqual([expect.stringMatching(/is read as "Thug"/)]);
+test("a plain comment is let be", () => {
   expect(read(`${DUEL}stages:\n  - fight #1: the ambush`).warnings).toEqual([]);
 });

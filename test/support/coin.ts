@@ -30,7 +30,12 @@ const COIN = {
   },
   metrics: {
     heads: { type: "chance", label: "{who} throws heads", of: (player) => player.won > 0 },
-    won: { type: "mean", label: "{who}'s winnings", of: (player) => player.won },
+    won: {
+      type: "mean",
+      label: "{who}'s winnings",
+      of: (player) => player.won,
+      bounds: () => ({ floor: 0, ceiling: 10 }),
+    },
     tossesToHeads: { type: "time", clock: "toss", label: "Time to heads", of: (player) => player.won > 0 },
   },
 };

@@ -34,7 +34,11 @@ const PRECIPITATIONS = ["rain", "snow", "sleet", "hail"];
 const CONDITIONS = ["prone", "stunned", "restrained", "frightened", "blinded", "invisible"];
 const CLIMATES = ["desert", "mountains"];
 
+const thirst = { deprivation: { who, without: "water", hours: 120 } };
+
 const FIGHTS = [
+  alone({}, [thirst, thirst]),
+  alone({ hea: 10 }, [swim()], {}, { helplessCarried: false }),
   duel({ control: 2 }, { def: 4 }),
   { characters: { a: {}, b: {} }, stages: [fight({ maxRounds: 200 })] },
   { ...CATALOGS, characters: { a: { techniques: ["arm-bar"] }, b: {} }, stages: [fight()] },

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -33,4 +33,11 @@ export function lethality(args, cwd = undefined) {
     maxBuffer: 2 ** 28,
   });
   return { status, stdout, stderr };
+}
+
+/** Commits everything in a folder, which becomes a repository if it is none. */
+export function commitAll(folder, subject) {
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+  for (const args of [["init"], ["add", "-A"], ["commit", "-m", subject]])
+    execFileSync("git", [...identity, ...args], { cwd: folder, stdio: "pipe" });
 }

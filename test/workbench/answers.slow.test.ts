@@ -6,7 +6,7 @@ import { BUILT_IN_RULESETS } from "../../src/rulesets/index.ts";
 import { changeScenario } from "../../src/scenario/change-scenario.ts";
 import { likeVariants, maskedSince, warningsBeyond } from "../../src/workbench/answer/cautions.tsx";
 import { parametersOf, rangeAround, valuesFor, valuesIn } from "../../src/workbench/answer/parameters.ts";
-import { lastContestWins, tuneLabel, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
+import { lastContestWins, usualGoal } from "../../src/workbench/answer/tune-goal.ts";
 import { attempt, checkText } from "../../src/workbench/text/check.ts";
 import { scenarioText } from "../../src/workbench/text/nodes.ts";
 import { sharpen } from "../../src/workbench/work/odds.ts";
@@ -18,7 +18,7 @@ it("sharpens through ever more trials to the very results of run", async () => {
   const looks = [];
   await sharpen(scenario, { executor: inlineExecutor(BUILT_IN_RULESETS) }, (results) => looks.push(results));
   expect(looks[0].cells[0].trials).toBe(100);
-  expect(looks.at(-1)).toEqual(await runWith(scenario, {}, { withoutStories: true }));
+  expect(looks.at(-1)).toEqual(await runWith(scenario, {}, { withoutStories: true, figuresOnly: true }));
 });
 
 it("goes on from where it was stopped", async () => {
@@ -27,7 +27,7 @@ it("goes on from where it was stopped", async () => {
   await expect(sharpen(scenario, { executor, signal: abort.signal }, () => abort.abort(), kept)).rejects.toThrow();
   await sharpen(scenario, { executor }, (results) => looks.push(results), kept);
   expect(looks.map(({ cells }) => cells[0].trials)).toEqual([100, 300]);
-  expect(looks.at(-1)).toEqual(await runWith(scenario, {}, { withoutStories: true }));
+  expect(looks.at(-1)).toEqual(await runWith(scenario, {}, { withoutStories: true, figuresOnly: true }));
 });
 
 describe("the values that a field is first swept over", () => {
@@ -83,12 +83,9 @@ describe("a change that can make no difference", () => {
   });
 });
 
-it("tunes one of six sides to its share, and says so", async () => {
+it("tunes one of six sides to its share", async () => {
   const odds = await runWith(presentOf("twelve-points"), { trials: 20 }, { withoutStories: true });
-  expect([tuneLabel(odds), usualGoal(odds, lastContestWins(odds)[0].id, 0).value]).toEqual([
-    "Tune All-rounder to 1 win in 6",
-    "17%",
-  ]);
+  expect(usualGoal(odds, lastContestWins(odds)[0].id, 0).value).toBe("17%");
 });
 
 it("looks closer between a tuned value's neighbours, until no whole number is skipped", () => {

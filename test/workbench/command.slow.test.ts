@@ -57,7 +57,7 @@ it("folds includes and rosters in, whatever the names hold", () => {
 });
 
 it("keeps a roster's warnings in the page, without its folder", () => {
-  write("party.csv", "name,hea,shoe size\nGoro,120,9\n");
+  write("party.csv", "name,hea,shoe size\nGoro,120,large\n");
   write("night.yaml", "roster: party.csv\ncharacters: { thug: street-thug }\n");
   workbench(join(folder, "night.yaml"), "--no-open");
   expect(dataIn("workbench.html").opening.warnings).toEqual([expect.stringMatching(/^party.csv:1: .*shoe size/)]);
@@ -84,7 +84,7 @@ it("refuses a missing plugin and a faulty scenario, and writes nothing", () => {
     status: 2,
     stderr: expect.stringMatching(/no such plugin/),
   });
-  expect(workbench("bad.yaml")).toMatchObject({ status: 2, stderr: expect.stringMatching(/^bad.yaml:2/) });
+  expect(workbench("bad.yaml")).toMatchObject({ status: 2, stderr: expect.stringMatching(/^bad.yaml:2/m) });
   expect(readdirSync(folder)).toEqual(["bad.yaml"]);
 });
 

@@ -76,7 +76,7 @@ it("names the encounter in an export that has a mistake, and keeps its title", a
       .map(({ name }) => name)
       .sort(),
   ).toEqual(["Duel", "峠"]);
-  expect(store.notice.details).toEqual([expect.stringMatching(/^峠\.yaml:2.*hae/)]);
+  expect(store.notice.details).toEqual([expect.stringMatching(/峠\.yaml.*hae/)]);
 });
 
 it("opens a scenario and then, one by one, the files that it names", async () => {

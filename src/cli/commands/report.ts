@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { damaged, inTodaysFormat, readAnalysis, readResults, type Stored } from "../../analysis/read-results.ts";
+import type { Results } from "../../analysis/results.ts";
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { jsonPieces } from "../../common/pieces.ts";
 import { listOf } from "../../common/text.ts";
@@ -13,15 +14,15 @@ import { deliver } from "../deliver.ts";
 import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
 import { printPieces } from "../output.ts";
-import { summaryText } from "../terminal.ts";
+import { summaryText, terminalText } from "../terminal.ts";
 
 /** Prints and writes a report of stored results. They do not know their scenario's file, so its name picks the folder. */
 export async function present(report: Report, { json, out, png, report: isWanted }: RunFlags): Promise<void> {
+  const { name, analysis } = report.json as Pick<AnalysisResults, "name"> & Stored;
   const stored = jsonPieces(report.json);
   if (json) await printPieces(stored);
-  else process.stdout.write(summaryText(report));
+  else process.stdout.write(analysis ? summaryText(report) : terminalText(report.json as Results, ["FILE"]));
   if (!isWanted) return;
-  const { name, analysis } = report.json as Pick<AnalysisResults, "name"> & Stored;
   const folder = out ?? join("reports", fileStem(`${name} ${analysis ?? ""}`, new Set()));
   await withTrialsKept(folder, stored, (extra) => deliver(report, folder, { png, extra }));
 }

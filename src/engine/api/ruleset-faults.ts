@@ -137,6 +137,7 @@ function* faults(ruleset: AnyRuleset): Generator<string> {
   if (Object.keys(ruleset.stages ?? {}).length === 0) yield "The ruleset needs at least one stage.";
   for (const key of ["settings", "attributes", "traits", "environment"] as const)
     yield* faultsOfFields(key, ruleset[key]);
+  if (ruleset.catalogs?.sides) yield 'A catalog cannot be called "sides", as paths to a whole side start with that.';
   for (const [key, catalog] of Object.entries(ruleset.catalogs ?? {}))
     yield* faultsOfFields(`catalogs.${key}.fields`, catalog.fields);
   for (const key of ["state", "world"] as const) yield* faultsOfState(key, ruleset[key]);

@@ -92,7 +92,7 @@ function contestInstances(contests: readonly CompiledStage[], setup: Setup): Dra
     single(
       { id: unit, family: unit, kind: "mean", label: capitalised(unit), unit, role: "length" },
       { type: "length" },
-      { ceiling: mostTicks(contests) },
+      { ceiling: mostTicks(contests), endsEarly: true },
     ),
   ];
 }

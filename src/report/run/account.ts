@@ -110,7 +110,8 @@ export function usesTable({ results }: Sweep): Table[] {
   const rows = uses.map(({ who, what, perTrial, damage }, at) => [
     uses[at - 1]?.who === who ? "" : (nameIn(results.characters, who) ?? who),
     capitalised(what.replaceAll("-", " ")),
-    formatSignificant(perTrial, 2),
+    // A game that tells no events has only its damage counted.
+    perTrial > 0 ? formatSignificant(perTrial, 2) : "",
     ...(hasDamage ? [damage > 0 ? formatSignificant(damage, 2) : ""] : []),
   ]);
   const figures = ["Times", ...(hasDamage ? ["Damage"] : [])].map((title) => ({ title, numeric: true }));

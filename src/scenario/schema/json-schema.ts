@@ -51,7 +51,10 @@ function definitionsOf(schema: Schema): [string, PlainRecord][] {
   const { ruleset, sections, character, rules, environment } = schema;
   const ref = (name: string): PlainRecord => ({ $ref: `#/definitions/${ruleset.id}.${name}` });
   const named = (entry: PlainRecord): PlainRecord => ({ type: "object", additionalProperties: entry });
-  const rosterFile = { ...mapOf({ file: TEXT, side: TEXT }), required: ["file"] };
+  const rosterFile = {
+    ...mapOf({ file: TEXT, side: TEXT, sheet: TEXT, encoding: TEXT, columns: named(TEXT) }),
+    required: ["file"],
+  };
   const presets = Object.keys(ruleset.presets ?? {});
   const catalogs = mapValues(schema.entries, (entry, catalog) => {
     const known = mapValues(ruleset.catalogs?.[catalog].entries ?? {}, () => ref(catalog));

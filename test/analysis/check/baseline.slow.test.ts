@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { probit } from "simple-statistics";
 import { describe, expect, test } from "vitest";
-import { compareWithBaseline } from "../../../src/analysis/check/baseline.ts";
+import { baselineChecks, baselineOf } from "../../../src/analysis/check/baseline.ts";
 import { check } from "../../../src/analysis/check/check.ts";
+import { kindsOf } from "../../../src/analysis/measure/measurement.ts";
 import { run } from "../../../src/analysis/run.ts";
 import { coin } from "../../support/coin.ts";
 
@@ -123,7 +124,8 @@ describe("at 100,000 trials, 200 metrics raise a false alarm in under 1% of runs
       return { metrics, cells: [{ params: {}, method: "sample", trials, tallies }] };
     };
     const runs = Array.from({ length: 300 }, (_, run) => {
-      const { checks } = compareWithBaseline("drawn", resultsOf(`old${run}`, 0.5), resultsOf(`new${run}`, 0.52), 0.01);
+      const [before, after] = [resultsOf(`old${run}`, 0.5), resultsOf(`new${run}`, 0.52)];
+      const checks = baselineChecks("drawn", baselineOf(before), baselineOf(after), kindsOf(after), 0.01);
       return checks.map(({ verdict }) => verdict === "fail");
     });
     expect(runs.filter(([, ...unchanged]) => unchanged.includes(true)).length).toBeLessThan(3);

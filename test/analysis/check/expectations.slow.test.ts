@@ -190,3 +190,15 @@ test("an abort gives what is known, marked as partial", async () => {
   const { checks, partial } = await check(scenario, { signal: abort.signal, onProgress, maxTrials: 1e9 });
   expect([checks[0].verdict, partial]).toEqual(["undecided", true]);
 });
+
+test("a claim about a mean is held to the ceiling of a game's formulas, and with none stays undecided", async () => {
+  // The mean is 5 + 0.9 × 3.5 or so, though few runs of 1,000 see the hoard.
+  const verdictWith = async (hoard) => {
+    const outcomes = { hoard: { when: "1d1000 = 1", gain: { gold: hoard } }, purse: { gain: { gold: "1d6" } } };
+    const ruleset = { game: "g", attributes: { hp: 1, gold: 0 }, down: "hp <= 0", stages: { loot: { outcomes } } };
+    const claims = [{ metric: "gold.a", atMost: 4 }];
+    const document = { ruleset, characters: { a: {} }, stages: ["loot"], trials: 1000, seed: 4, expect: claims };
+    return (await check(scenarioOf(document), { maxTrials: 1000 })).checks[0].verdict;
+  };
+  expect(await verdictWith(5000)).not.toBe("pass");
+});

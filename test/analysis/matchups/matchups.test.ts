@@ -78,7 +78,8 @@ test("sides, and the options that name them, are set aside", async () => {
 
 test("precision stops each pair by itself", async () => {
   const { pairs, precision } = await matchups(game({ a: DICE.a, b: DICE.b, top: DICE.top }), { precision: 0.02 });
-  expect([pairs.map(({ trials }) => trials), precision.reached]).toEqual([[4000, 1000, 1000], true]);
+  // No chance needs more than (1.96 / 2 / 0.02)² = 2,401 trials.
+  expect([pairs.map(({ trials }) => trials), precision.reached]).toEqual([[2401, 1000, 1000], true]);
 });
 
 test("a longer cycle is found where no three make one", () => {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { aboutOf } from "../../../src/analysis/about.ts";
 import { aimsOf } from "../../../src/analysis/tactics/aims.ts";
 import { loadScenario, run, tactics } from "../../../src/index.ts";
-import { tacticsSummary } from "../../../src/report/analyses/tactics-report.ts";
+import { tacticsReport } from "../../../src/report/analyses/tactics-report.ts";
 import { changeScenario, parseChange } from "../../../src/scenario/change-scenario.ts";
 import { scenarioOf, scratch } from "../../support/play.ts";
 
@@ -31,7 +31,7 @@ test("the YAML to paste and best.params both give the stated figures, under the 
     scenario,
     flags.map((flag) => parseChange(flag, "--set")),
   );
-  writeFileSync(file, DUEL + tacticsSummary(results).snippet.text);
+  writeFileSync(file, DUEL + tacticsReport(results).blocks.find(({ type }) => type === "code").text);
   for (const planned of [set, await loadScenario(file)])
     expect((await run(planned)).cells[0].metrics).toEqual(results.best.metrics);
 

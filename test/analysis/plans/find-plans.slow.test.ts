@@ -30,10 +30,10 @@ test("it finds every line that helps, prices each, and drops the rest", async ()
 test("it names the assumed rule that takes the gain away, and not one that is merely in play", async () => {
   const results = await tactics(wager(), { side: "a" });
   expect(results.plans[0].readings.map(({ change, verdict }) => [change, verdict])).toEqual([
-    ["boldness = idle", "leans"],
-    ["weather = wet", "holds"],
+    ["Boldness: idle", "leans"],
+    ["Weather: wet", "holds"],
   ]);
-  expect(answerOf(results)).toMatch(/leans on an assumed rule: with boldness = idle/);
+  expect(answerOf(results)).toMatch(/leans on an assumed rule: with .?Boldness: idle/);
 });
 
 test("when nothing beats the written plan it says so, and gives nothing to paste", async () => {
@@ -87,7 +87,7 @@ test("with no side, both answer, and the table has all four cases", async () => 
     ["b", 0.1],
     ["a,b", 0.3],
   ]);
-  expect(reportOf(results).lead.rows.map((row) => row.slice(1).join(" "))).toEqual(["45% 10%", "65% 30%"]);
+  expect(reportOf(results).blocks[0].rows.map((row) => row.slice(1).join(" "))).toEqual(["45% 10%", "65% 30%"]);
 });
 
 test("rock, paper and scissors go round in a circle", async () => {

@@ -22,12 +22,10 @@ test.each(Object.keys(LANDSCAPES))(
     expect(grid.census.count).toBe(builds.length);
     let [near, most, all] = [0, 0, 0];
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const measurer = coinsOf(chanceOf, seed);
-      const goals = { target: { metric: "win", relation: "max" }, bounds: [] };
-      const question = { measurer, goals, kinds: new Map([["win", "chance"]]), seed, cap: CAP };
-      const { best, trials } = await tuneOnce(grid, (params) => ({ params }), question, { file: "", isInTable: false });
+      const problem = coinsOf(chanceOf, seed, { target: { metric: "win", relation: "max" }, bounds: [] }, CAP);
+      const { best, trials } = await tuneOnce(grid, (params) => ({ params }), problem, { file: "", isInTable: false });
       if (chanceOf(best.params) >= top - 0.02) near++;
-      expect(trials).toBe(measurer.played);
+      expect(trials).toBe(problem.played);
       [most, all] = [Math.max(most, trials), all + trials];
     }
     const good = builds.filter((build) => chanceOf(build) >= top - 0.02).length;

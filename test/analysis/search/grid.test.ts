@@ -27,14 +27,10 @@ test.each([
   const grid = gridOf(RANGES, formula);
   expect(grid.census.points).toEqual(all.filter(isLegal));
 
-  const [space, stream] = [grid.open(0), new Stream(1)];
-  const random = (count) => stream.roll(count) - 1;
+  const stream = new Stream(1);
+  const space = grid.open((count) => stream.roll(count) - 1, 0);
   const legal = new Set(all.filter(isLegal).map(String));
-  const moves = grid.census.points.flatMap((point) => [
-    space.draw(random),
-    ...space.neighboursOf(point),
-    ...space.leapsFrom(point, random),
-  ]);
+  const moves = grid.census.points.flatMap((point) => [space.draw(), ...space.movesFrom(point)]);
   expect(moves.filter((move) => !legal.has(String(move)))).toEqual([]);
 });
 

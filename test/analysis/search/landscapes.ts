@@ -1,5 +1,8 @@
 import { createHash } from "node:crypto";
+import { CellSample } from "../../../src/analysis/measure/sample.ts";
+import { Sampler } from "../../../src/analysis/measure/sampler.ts";
 import { Stream } from "../../../src/dice/stream.ts";
+import { LOTTERY, lottery } from "../toys.ts";
 
 /** Six attributes that share 24 points: 118,755 builds, which is 29 choose 5. */
 export const [STATS, POINTS] = [["a", "b", "c", "d", "e", "f"], 24];
@@ -41,21 +44,23 @@ export const LANDSCAPES = {
   },
 };
 
-/** Plays builds with these chances. No two share any luck, which is the hardest case for a search. */
-export function coinsOf(chanceOf, seed) {
+/** A search's problem, with builds that win with these chances. No two share any luck, which is the hardest case. */
+export function coinsOf(chanceOf, seed, goals, cap) {
   const stream = new Stream(seed);
-  const coins = {
-    played: 0,
-    solve: async (builds) => builds.map(() => ({ method: "sample", trials: 0, ranges: [], tallies: {} })),
-    sample: async (work) =>
-      work.map(({ candidate, range: [from, to] }) => {
-        const [chance, trials] = [chanceOf(candidate), to - from];
-        let wins = 0;
-        for (let trial = 0; trial < trials; trial++) if (stream.uniform() < chance) wins++;
-        coins.played += trials;
-        const win = { trials, copies: 1, values: [1], counts: [wins] };
-        return { method: "sample", trials, ranges: [[from, to]], tallies: { win } };
-      }),
+  const toss = ({ setup: { chance }, from, to }) => {
+    let wins = 0;
+    for (let trial = from; trial < to; trial++) if (stream.uniform() < chance) wins++;
+    problem.played += to - from;
+    return { tallies: { win: { trials: to - from, copies: 1, values: [1], counts: [wins] } }, held: to - from };
   };
-  return coins;
+  const executor = { rulesets: [LOTTERY], lanes: 1, perform: async (jobs) => jobs.map(toss) };
+  const problem = {
+    played: 0,
+    goals,
+    cap,
+    kinds: new Map([["win", "chance"]]),
+    sampler: Sampler.of(lottery({}, { seed, trials: cap }), { executor }),
+    sampleOf: (build) => new CellSample({ params: {}, setup: { chance: chanceOf(build), characters: [], stages: [] } }),
+  };
+  return problem;
 }

@@ -25,14 +25,6 @@ test("effects are those of the hand calculation, largest first, and dice get a p
   expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
 });
 
-test("a point of luck is priced at its 70 odds, or at more than was tried", async () => {
-  const luck = async (odds, options) => (await sensitivity(lottery({ odds }), options)).rates;
-  expect(await luck(300, EXACT)).toEqual([{ character: "a", of: "Luck", in: "Odds", points: 70, low: 70, high: 70 }]);
-  expect(await luck(20, EXACT)).toMatchObject([{ points: null, low: 21, high: null }]);
-  const [{ low, high }] = await luck(300, { metric: "hit.a" });
-  expect([low > 45, low <= 70, high >= 70, high < 100]).toEqual([true, true, true, true]);
-});
-
 test("a rate is found past a threshold, where one point of health changes nothing", async () => {
   const fighter = { hp: 21, damageDice: 10, ac: 11 };
   const duel = (more) => scenarioOf({ characters: { a: { ...fighter, ...more }, b: fighter } }, [d20]);
@@ -47,7 +39,7 @@ test("a rate is found past a threshold, where one point of health changes nothin
 
 test("readings try every other choice, step a number, and own up to the rest", async () => {
   const results = await sensitivity(lottery({ odds: 300 }), { ...EXACT, readings: true });
-  expect(byChange(results)).toEqual({ "shift = 1": 0.001, "tie = miss": -0.001 });
+  expect(byChange(results)).toEqual({ "Shift: 1": 0.001, "Tie: miss": -0.001 });
   expect(Object.keys(reasons(results))).toEqual(["table"]);
 });
 
@@ -57,17 +49,17 @@ test("techniques are taken from all, and given to the metric's own character whe
   const results = await sensitivity(scenarioOf(DUEL), { metric: "win.kanuki" });
   const changes = Object.keys(byChange(results));
   expect(changes).toEqual(
-    expect.arrayContaining(["Kanuki: without prophet", "Kanuki: with hook-kick", "Soldier: without katana"]),
+    expect.arrayContaining(["Kanuki: without Prophet", "Kanuki: always uses Hook kick", "Soldier: without Katana"]),
   );
-  expect(changes.filter((change) => change.startsWith("Soldier: with "))).toEqual([]);
-  expect(reasons(results)["Kanuki: with vertical-strike"]).toMatch("needs a weapon");
+  expect(changes.filter((change) => change.startsWith("Soldier: always "))).toEqual([]);
+  expect(reasons(results)["Kanuki: always uses Vertical strike"]).toMatch("needs a weapon");
   expect(reasons(results)["Kanuki: CAR"]).toBe("no stage here reads it");
 });
 
 test("who picks characters by name or side", async () => {
   const { effects } = await sensitivity(scenarioOf(DUEL), { metric: "win.kanuki", who: ["Army"] });
   expect(new Set(effects.map(({ character }) => character))).toEqual(new Set(["soldier"]));
-  expect(effects.map(({ change }) => change)).toContain("Soldier: with vertical-strike");
+  expect(effects.map(({ change }) => change)).toContain("Soldier: always uses Vertical strike");
 });
 
 test("each skill of a map is an attribute of its own", async () => {

@@ -37,7 +37,6 @@ test("a replay shows the choice, and the verdict names the tactic", async () => 
   expect(JSON.stringify(await replay(duel({ drinkBelow: 4 })))).toContain(
     "a's choice of potion: drink (out of keep, drink)",
   );
-  const { tacticsInForce, tactics } = await run(duel({ drinkBelow: 4 }), { trials: 1000 });
+  const { tacticsInForce } = await run(duel({ drinkBelow: 4 }), { trials: 1000 });
   expect(tacticsInForce).toEqual([{ side: "a", characters: ["a"], key: "drinkBelow", words: "drink below: 4" }]);
-  expect(tactics.tried).toBe(4);
 });

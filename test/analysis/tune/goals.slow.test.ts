@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { search } from "../../../src/analysis/search/search.ts";
+import { confirmWinner, search } from "../../../src/analysis/search/search.ts";
 import { tune } from "../../../src/analysis/tune/tune.ts";
 import { analysisReport } from "../../../src/report/analyses/analysis-report.ts";
 import { coinsOf } from "../search/landscapes.ts";
@@ -45,20 +45,19 @@ test("a value that is only safer is no rival, and a real one is named with its f
   expect(answerOf(results)).toMatch(/A's Odds: [\d, and]*905/);
 });
 
+async function winnerOf(chances, seed, goals, cap, stepsBetween?) {
+  const problem = coinsOf((at) => chances[at], seed, goals, cap);
+  const found = await search({ all: [...chances.keys()], stepsBetween }, problem);
+  return (await confirmWinner(found, problem, "report")).winner.candidate;
+}
+
 test("candidates just past a bound are not passed off as keeping it, and a safe one is still found", async () => {
   const chances = [0.02, ...Array(20).fill(0.052)];
   const bound = { metric: "win", relation: "<=", value: 0.05 };
   const found = [];
   for (let seed = 1; seed <= 100; seed++) {
-    const { best, outcome } = await search({
-      space: { all: [...chances.keys()], keyOf: String, neighboursOf: () => [] },
-      measurer: coinsOf((at) => chances[at], seed),
-      goals: { target: { metric: "win", relation: "max" }, bounds: [bound] },
-      kinds: new Map([["win", "chance"]]),
-      seed,
-      cap: 1500,
-    });
-    found.push(best === 0 && outcome === "met");
+    const goals = { target: { metric: "win", relation: "max" }, bounds: [bound] };
+    found.push((await winnerOf(chances, seed, goals, 1500)) === 0);
   }
   // One of the 20 looks safe in about a fifth of the races, so the fresh trials have to catch it.
   expect(found.filter(Boolean).length).toBeGreaterThanOrEqual(95);
@@ -69,19 +68,7 @@ test("when the closest fails its fresh trials, the answer is the edge of the pla
   const bound = { metric: "win", relation: ">=", value: 0.95 };
   const found = new Set();
   for (let seed = 1; seed <= 40; seed++) {
-    const { best } = await search({
-      space: {
-        all: [...chances.keys()],
-        keyOf: String,
-        neighboursOf: () => [],
-        stepsBetween: (a, b) => Math.abs(a - b),
-      },
-      measurer: coinsOf((at) => chances[at], seed),
-      goals: { target: bound, bounds: [bound] },
-      kinds: new Map([["win", "chance"]]),
-      seed,
-      cap: 1000,
-    });
+    const best = await winnerOf(chances, seed, { target: bound, bounds: [bound] }, 1000, (a, b) => Math.abs(a - b));
     found.add(best);
   }
   expect([...found].sort()).toEqual([3, 4]);

@@ -1,6 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { run } from "../../../src/analysis/run.ts";
-import { cellAnswer } from "../../../src/report/answer.ts";
 import { figuresOf, scenarioOf } from "../../support/play.ts";
 import {
   expectAmbushEdge,
@@ -154,9 +152,4 @@ describe("someone who starts down", () => {
 
   it("goes down if it gets up and falls again", () =>
     expectOdds(alone(fallen, [DOCTOR, { hurt: { damage: "1d10+5" } }]), { "everDown.a": 0.6, "anyDown.party": 0.6 }));
-
-  it("is not called most at risk", async () => {
-    const results = await run(scenarioOf({ ...fight({ a: fallen, b: { side: "party" }, c: {} }), trials: 200 }));
-    expect(cellAnswer(results, results.cells[0]).join(" ")).not.toMatch(/at risk/i);
-  });
 });

@@ -143,7 +143,7 @@ function carryOver(character: Person, scene: Deprivation): void {
 }
 
 function endureHour(character: Person, scene: Deprivation): void {
-  if (character.wantDue === NOTHING || !scene.reached(character.wantDueAt)) return;
+  if (character.wantDue === NOTHING || isDead(character) || !scene.reached(character.wantDueAt)) return;
   const { dice, rules, story } = scene;
   const { wantDue: phase, wantDueAt: now } = character;
   const cause: Cause = character.wantIsThirst ? "thirst" : "hunger";

@@ -92,7 +92,7 @@ describe("deprivation in a later fight", () => {
 
   it("is not eased by a shorter spell of it", () =>
     expectEdge(
-      thenFight(204, [{ deprivation: { without: "food", hours: 168, who: ["a"] } }]),
+      thenFight(204, [{ deprivation: { without: "food", hours: 168, who: ["a"] } }], { deprivationCarries: false }),
       [FAIL, FAIL, FIRST],
       -8,
     ));
@@ -104,4 +104,18 @@ describe("deprivation in a later fight", () => {
     await expectPlay(weakened(), [FAIL, FAIL, FIRST], { "hea.b": 97 });
     await expectPlay(weakened({ lostStaminaCarries: false }), [FAIL, FAIL, FIRST], { "hea.b": 95 });
   });
+});
+
+it("two spells in a row are the same as one long one", async () => {
+  const thirst = (...hours) =>
+    figuresOf(
+      journey(
+        { a: { hea: 60 } },
+        hours.map((each) => ({ deprivation: { without: "water", hours: each } })),
+      ),
+      { method: "exact" },
+    );
+  const [apart, whole] = [await thirst(110, 90), await thirst(200)];
+  expect(whole["hea.a"].estimate).toBeLessThan(60);
+  for (const id of ["hea.a", "dead.a"]) expect(apart[id].estimate).toBeCloseTo(whole[id].estimate, 9);
 });

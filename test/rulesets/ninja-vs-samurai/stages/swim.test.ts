@@ -18,6 +18,9 @@ describe("a swim", () => {
     await expectPlay(swim({ mov: 0 }, { yards: 4 }, { leastDiveYards: 2 }), times(2, PASS));
   });
 
+  it("by yards may take a dive for each MOV times STA", () =>
+    expectPlay(swim({ mov: 3, sta: 2 }, { yards: 7 }, { diveLength: "stamina" }), times(2, PASS)));
+
   it("is not slowed by snow", () =>
     expectPlay(swim({ mov: 3 }, { yards: 6, environment: { precipitation: "snow" } }), times(2, PASS)));
 
@@ -79,9 +82,10 @@ describe("the roll to surface", () => {
 });
 
 describe("drowning", () => {
-  it("takes one who is down, unless set otherwise", async () => {
-    await expectPlay(swim({ hea: 10 }), [], { "drowned.a": 1 });
-    await expectPlay(swim({ hea: 10 }, {}, { helplessDrown: false }), [], { "drowned.a": 0 });
+  it("spares one who is down, who is carried unless set otherwise", async () => {
+    await expectPlay(swim({ hea: 10 }), [], { "drowned.a": 0 });
+    await expectPlay(swim({ hea: 10 }, {}, { helplessCarried: false }), [], { "drowned.a": 1 });
+    await expectPlay(swim({ hea: 10 }, {}, { helplessCarried: false, helplessDrown: false }), [], { "drowned.a": 0 });
   });
 
   it("is held off by a rope, in file order, which is not wasted on the dead", () =>

@@ -74,8 +74,10 @@ describe("a storm's duration", () => {
     await expectPlay(stormy([wait(1), stage, wait(9)], { timeEndsStorm: false }), [2, faces], { "hea.b": 96 });
   });
 
-  it("has not begun before the first fight or wait", () =>
-    expectPlay(stormy([HOURS[0][0], wait(9)]), [2], { "hea.b": 96 }));
+  it("blows itself out on those who march in it, unless set otherwise", async () => {
+    await expectPlay(stormy([HOURS[0][0], wait(9)]), [2], { "hea.a": 96, "hea.b": 100 });
+    await expectPlay(stormy([HOURS[0][0], wait(9)], { stormOutdoors: false }), [2], { "hea.b": 96 });
+  });
 
   it("is rolled anew for another kind of storm", () =>
     expectPlay(stormy([wait(1, { storm: "light" }), wait(9)]), [20, 1], { "hea.b": 98 }));

@@ -1,0 +1,2 @@
+name: The swordsmen
+include: ../../swordsmen.yaml

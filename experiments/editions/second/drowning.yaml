@@ -1,0 +1,2 @@
+name: The river
+include: [../../drowning.yaml, rules.yaml]

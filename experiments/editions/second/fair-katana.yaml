@@ -1,0 +1,2 @@
+name: Soldier against vagabond
+include: [../../fair-katana.yaml, rules.yaml]

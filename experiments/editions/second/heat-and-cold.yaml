@@ -1,0 +1,2 @@
+name: Heat and cold
+include: [../../heat-and-cold.yaml, rules.yaml]

@@ -1,0 +1,2 @@
+name: The journey
+include: [../../journey.yaml, rules.yaml]

@@ -1,0 +1,2 @@
+name: Thirst
+include: [../../thirst.yaml, rules.yaml]

@@ -1,0 +1,6 @@
+name: When to parry
+description: Each fencer has two parries. One spends them at once, and one keeps them for the hard blows.
+ruleset: ../games/parry-duel.game.yaml
+characters:
+  Patient: { preset: patient }
+  Nervous: { preset: nervous }
