@@ -56,8 +56,6 @@ attributes:
   hero: { default: false, meaning: "At 0 HP a hero is dying, and anyone else is dead." }
   level: { default: partyLevel, min: 1, max: 20, meaning: A hero's level. }
   challenge: { default: 0, decimal: true, meaning: "A monster's challenge rating, which no rule reads." }
-  hitDie: { default: 8, min: 1, meaning: The sides of a hero's Hit Dice. }
-  toughness: { default: 2, meaning: "A hero's Constitution modifier, for hit points." }
   hp:
     default: hitDie + (level - 1) * (floor(hitDie / 2) + 1) + level * toughness
     min: 0
@@ -74,6 +72,8 @@ attributes:
   chaSave: 0
   trainedSaves: { listOf: abilityScore, meaning: Saves to which a hero adds the proficiency bonus of its level. }
   escapeBonus: { default: 0, meaning: The better of Athletics and Acrobatics. }
+  hitDie: { default: 8, min: 1, meaning: The sides of a hero's Hit Dice. }
+  toughness: { default: 2, meaning: "A hero's Constitution modifier, for hit points." }
   size: { default: 3, min: 1, max: 6, meaning: "From 1 for Tiny, through 3 for Medium, to 6 for Gargantuan." }
   kind: { oneOf: creatureType, default: humanoid, meaning: An elf counts as a humanoid too. }
   rank: { oneOf: line, default: front, meaning: The back rank is out of melee while an ally stands in front. }

@@ -1,4 +1,4 @@
-import { own, type Plain } from "../common/plain.ts";
+import { isSame, own, type Plain } from "../common/plain.ts";
 import { VERSION } from "../common/version.ts";
 import type { MetricInfo } from "../engine/api/metric.ts";
 import type { AnyRuleset } from "../engine/api/ruleset.ts";
@@ -7,7 +7,6 @@ import { compile } from "../engine/compile/program.ts";
 import { problemsOf } from "../engine/compile/resolved-scenario.ts";
 import type { Cell, Scenario } from "../scenario/scenario.ts";
 import type { About, ReliedOn } from "./results.ts";
-import { isSame } from "./tactics/plans.ts";
 import { tacticsInForce } from "./tactics/tactics.ts";
 
 /** The metrics of one cell, in the order that its tallies have. */

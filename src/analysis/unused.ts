@@ -1,5 +1,5 @@
 import type { Plain, PlainRecord } from "../common/plain.ts";
-import { own, spelled } from "../common/plain.ts";
+import { isSame, own, spelled } from "../common/plain.ts";
 import { counted } from "../common/text.ts";
 import type { Field } from "../engine/api/field.ts";
 import { labelOf } from "../engine/api/field.ts";
@@ -20,7 +20,6 @@ import type { Kinds } from "./measure/measurement.ts";
 import { kindsOf } from "./measure/measurement.ts";
 import type { Sampler } from "./measure/sampler.ts";
 import type { About, Unused } from "./results.ts";
-import { isSame } from "./tactics/plans.ts";
 
 // What a scenario's writer wrote, and had no effect. Dice are keyed, so taking out a thing that does nothing leaves
 // every trial the same, and the first trial that differs clears it. The events of the account give the reasons.

@@ -25,3 +25,8 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
   return groups;
 }
+
+/** Whether two values are written alike. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}

@@ -1,7 +1,8 @@
 // What differs between two versions of a scenario. It reads the checked cells and not the text, so it sees through
 // includes, rosters and presets, and a new comment or spelling is no change.
+
 import type { z } from "zod";
-import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { isSame, own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { type Fields, labelOf } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Named, Setup } from "../../engine/api/setup.ts";
@@ -23,10 +24,6 @@ const PROSE = ["title", "credit", "meaning", "label", "page", "basis"];
 
 function isRecord(value: Plain | undefined): value is PlainRecord {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function isSame(a: Plain, b: Plain): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** The innermost values that differ, each with the keys that lead to it. A list counts as one value. */

@@ -1,7 +1,7 @@
 // One side's search for a plan while the others keep to theirs, and the sides' answers to each other in turn.
 
 import { InputError } from "../../common/input-error.ts";
-import { own } from "../../common/plain.ts";
+import { isSame, own } from "../../common/plain.ts";
 import { ERROR_RATES, zFor } from "../../stats/decision.ts";
 import type { Interval } from "../../stats/figure.ts";
 import type { Contrast } from "../measure/contrast.ts";
@@ -14,7 +14,6 @@ import type { Aim } from "../tactics/aims.ts";
 import { linesOf, planSpace, type TacticalPlan, withValue } from "../tactics/plans.ts";
 import type { PlanPlayer } from "./plan-player.ts";
 import { FEWEST_TRIALS } from "./plan-player.ts";
-import { isSame } from "./plans.ts";
 import type { Ending } from "./schema.ts";
 
 /** As shares of the effort: all the climbing, one finalist's race, one line's test, and the tests of all lines. */
@@ -138,7 +137,7 @@ export async function bestReply(
   const { tried } = found;
   const plan = await shortened(await pruned(found.choices[0].candidate, problem), problem);
   for (const other of known) {
-    if (JSON.stringify(other) === JSON.stringify(plan)) break;
+    if (isSame(other, plan)) break;
     if (!(await beats(plan, other, problem, known.length + 1))) return { plan: other, tried };
   }
   return { plan, tried };

@@ -1,4 +1,4 @@
-import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { isSame, own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import type { FieldType } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Setup } from "../../engine/api/setup.ts";
@@ -15,10 +15,6 @@ export type TacticalPlan = PlainRecord;
 const MOST_MOVES = 48;
 /** A random plan is up to so many steps from what is written, in each tactic. */
 const LONGEST_WALK = 4;
-
-export function isSame(a: Plain | undefined, b: Plain | undefined): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
 
 /** All that a side decides: what it is told as one, and each member's lists; then each member's exception to the former. */
 export function choicesOf(ruleset: AnyRuleset, setup: Setup, side: string): Tactic[] {

@@ -1,4 +1,4 @@
-import { mapValues, type PlainRecord } from "../../common/plain.ts";
+import { isSame, mapValues, type PlainRecord } from "../../common/plain.ts";
 import { compact } from "../../scenario/schema/schema.ts";
 import { ERROR_RATES, zFor } from "../../stats/decision.ts";
 import type { Interval } from "../../stats/figure.ts";
@@ -9,7 +9,7 @@ import { looksUpTo } from "../measure/looks.ts";
 import type { ReliedOn } from "../results.ts";
 import { metricsIn } from "../search/goals.ts";
 import { readingTweaks } from "../sensitivity/tweaks.ts";
-import { isSame, linesOf, type TacticalPlan } from "../tactics/plans.ts";
+import { linesOf, type TacticalPlan } from "../tactics/plans.ts";
 import type { Tactic } from "../tactics/tactics.ts";
 import type { Reply } from "./best-reply.ts";
 import type { PlanPlayer } from "./plan-player.ts";
@@ -69,7 +69,7 @@ async function otherReadings(
   // Most rules never come into a given fight. On the same dice that shows at once, however small the gain is.
   const isIdle = (pair: PairSample): boolean => {
     const { gaps } = pair.contrast();
-    return Boolean(gaps[metric]?.differing) && JSON.stringify(gaps) === JSON.stringify(usual.contrast().gaps);
+    return Boolean(gaps[metric]?.differing) && isSame(gaps, usual.contrast().gaps);
   };
   let z = 0;
   const judge = (pair: PairSample): OtherReading["verdict"] => {

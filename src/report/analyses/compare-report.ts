@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import type { ComparedCell, Comparison } from "../../analysis/compare/compare.ts";
 import { isClear } from "../../analysis/measure/contrast.ts";
+import { isSame } from "../../common/plain.ts";
 import { capitalised, counted } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
 import type { Axis } from "../../scenario/scenario.ts";
@@ -236,9 +237,8 @@ function withTwinsJoined(plot: Plot): Plot {
 function sweptChart(results: Comparison, metric: MetricInfo): Chart[] {
   const [along, across, ...held] = sweptAxes(results).toSorted((a, b) => b.values.length - a.values.length);
   const lead = results.cells[results.featured].params;
-  const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
   const cells = results.cells.filter(
-    ({ params, differences }) => differences[metric.id] && held.every(({ path }) => same(params[path], lead[path])),
+    ({ params, differences }) => differences[metric.id] && held.every(({ path }) => isSame(params[path], lead[path])),
   );
   if (cells.length === 0) return [];
   const heading = {
@@ -260,7 +260,7 @@ function sweptChart(results: Comparison, metric: MetricInfo): Chart[] {
   }
   const points = cells.map(({ params }, cell) => {
     const [at, series] = [along, across].map((axis) =>
-      axis?.values.findIndex((value) => same(value, params[axis.path])),
+      axis?.values.findIndex((value) => isSame(value, params[axis.path])),
     );
     return { at, series, figure: figures[cell] };
   });

@@ -170,7 +170,9 @@ export function rankingReport(results: RuleRanking): Report {
   const moving = rules.filter(({ moves }) => moves.length > 0);
   const still = Object.entries(STILL).flatMap(([verdict, words]) => {
     const keys = rules.filter((rule) => rule.verdict === verdict).map(({ key }) => key);
-    return keys.length > 0 ? `${words} (${keys.length}): ${keys.join(", ")}.` : [];
+    // Most of a large game has nothing to do with any one folder.
+    const named = verdict === "unused" && keys.length > MOST_RULES ? "summary.csv names them" : keys.join(", ");
+    return keys.length > 0 ? `${words} (${keys.length}): ${named}.` : [];
   });
   const chances = moving.flatMap(({ label, moves }) => {
     const move = moves.find(({ kind }) => kind === "chance");

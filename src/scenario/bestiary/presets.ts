@@ -19,9 +19,13 @@ export function withPresets(ruleset: AnyRuleset, sheets: Sheets): AnyRuleset {
   return Object.keys(sheets).length === 0 ? ruleset : { ...ruleset, presets: { ...ruleset.presets, ...sheets } };
 }
 
+/** A changed copy of the game serves too, and is known by an attribute that every monster's sheet gives. */
+export function takesMonsters(ruleset: AnyRuleset): boolean {
+  return Object.hasOwn(ruleset.attributes, "conSave");
+}
+
 export function sheetsInFile(source: string | Uint8Array, file: string, ruleset: AnyRuleset): Sheets {
-  // A changed copy of the game serves too, and is known by an attribute that every monster's sheet gives.
-  if (!Object.hasOwn(schemaOfRuleset(ruleset).sheet.fields, "conSave"))
+  if (!takesMonsters(ruleset))
     throw new InputError(`These monsters are for the ruleset ${BESTIARY_GAME}, and not ${quote(ruleset.id)}.`, {
       file,
     });

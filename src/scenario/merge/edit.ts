@@ -1,5 +1,5 @@
 import { InputError, type Place } from "../../common/input-error.ts";
-import { own, type Plain, type PlainRecord } from "../../common/plain.ts";
+import { isSame, own, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { quote } from "../../common/text.ts";
 import { durationsIn, withDuration } from "../../engine/api/field.ts";
 import { entriesOf, itemsOf, type LocatedNode, locatedAt, sizeOf, toPlain } from "../parse/located-node.ts";
@@ -12,7 +12,7 @@ import { keysMeant, putInDraft, stagesOf } from "./merge.ts";
 export function wholeAt(draft: LocatedNode, keys: readonly string[], parts: Parts): Plain | undefined {
   const [first, ...others] = keysMeant(keys, draft, parts.schema).map((each) => wholeOfOne(draft, each, parts));
   // A side has a value only where its members agree.
-  return others.every((other) => JSON.stringify(other) === JSON.stringify(first)) ? first : undefined;
+  return others.every((other) => isSame(other, first)) ? first : undefined;
 }
 
 function wholeOfOne(draft: LocatedNode, keys: readonly string[], parts: Parts): Plain | undefined {

@@ -115,7 +115,7 @@ export function AnswerPane({ asked, onView, children }: AnswerProps): JSX.Elemen
   const [tuning, setTuning] = useState<TuningStart>({ count: 0, goals: [] });
   const { checked } = store;
   const present = checked?.present;
-  const { sampled, best: odds } = useOdds(present, executor);
+  const { sampled, best: odds } = useOdds(checked, executor);
   const results = odds.value;
   const isStale = useIsStale(odds);
   // A pin that was put in early goes on sharpening for as long as the scenario stays the same.

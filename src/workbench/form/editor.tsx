@@ -4,6 +4,7 @@ import { PresentContext, useTools } from "../context.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";
 import { gameIn, lineIn } from "../text/game.ts";
 import { YamlView } from "../yaml/yaml-view.tsx";
+import { BestiarySearch } from "./bestiary.tsx";
 import { RulesForm } from "./rules.tsx";
 import { SceneForm } from "./scene.tsx";
 import { SidesForm } from "./sides.tsx";
@@ -47,6 +48,8 @@ export function Editor(): JSX.Element {
             </button>
           </p>
         )}
+        {/* Outside the form, so that a search outlasts the start of an encounter. */}
+        {tab === "sides" && <BestiarySearch />}
         {Form ? (
           <PresentContext.Provider value={checked?.present}>
             <div class="form" key={store.openings} inert={error !== undefined}>

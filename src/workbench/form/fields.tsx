@@ -274,14 +274,15 @@ function MapRows({ field, map, keys }: MapProps): JSX.Element {
     <>
       {Object.entries(map).map(([id, each]) => {
         const name = options.find((option) => option.id === id)?.name ?? id;
+        const box = <FieldBox label={name} field={{ meaning: "", ...field.of }} value={each} keys={[...keys, id]} />;
         return (
           <div class="map-row" key={id}>
-            <FieldBox label={name} field={{ meaning: "", ...field.of }} value={each} keys={[...keys, id]} />
+            {field.of.type === "record" ? <Fold title={labelOf(name)}>{box}</Fold> : box}
             <IconButton icon="close" label={`Remove ${name}`} onClick={() => remove(id)} />
           </div>
         );
       })}
-      <AddMenu label="Add" choices={choices} />
+      {options.length > 0 && <AddMenu label="Add" choices={choices} />}
     </>
   );
 }

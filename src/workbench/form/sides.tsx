@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PlainRecord } from "../../common/plain.ts";
+import { isSame } from "../../common/plain.ts";
 import { type Field, type Fields, labelOf } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { CharacterSetup, Named } from "../../engine/api/setup.ts";
@@ -29,6 +30,7 @@ import { Boxes, FieldBox, NameBox } from "./fields.tsx";
 import { figuresText } from "./options.ts";
 
 const ATTRIBUTES_AT_A_GLANCE = 4;
+const ATTRIBUTES_IN_SIGHT = 12;
 const TRAITS_IN_THE_ASIDE = 4;
 
 /** Armour, and what comes from a catalog, is what a GM changes most. */
@@ -51,7 +53,11 @@ function glanceAt(sheet: PlainRecord, { attributes, traits = {} }: AnyRuleset): 
       ? [[maximumOf, `${valueText(sheet[maximumOf])} of ${valueText(sheet[key])}`]]
       : [],
   );
-  const fields = Object.fromEntries(Object.entries(attributes).slice(0, ATTRIBUTES_AT_A_GLANCE));
+  // Most of a long sheet is left at its defaults, and says nothing of who this is.
+  const telling = Object.entries(attributes).filter(
+    ([key, field], _, all) => all.length <= ATTRIBUTES_IN_SIGHT || !isSame(sheet[key], field.default),
+  );
+  const fields = Object.fromEntries(telling.slice(0, ATTRIBUTES_AT_A_GLANCE));
   return figuresText({ ...sheet, ...Object.fromEntries(wounded) }, fields);
 }
 
@@ -88,11 +94,13 @@ function Sheet({ character }: { character: CharacterSetup }): JSX.Element {
   const { store } = useTools();
   const { ruleset } = usePresent();
   const { traits = {} } = ruleset;
-  const attributes = withMaximums(ruleset);
+  const attributes = Object.fromEntries(Object.entries(withMaximums(ruleset)).slice(0, ATTRIBUTES_IN_SIGHT));
   const { id, name, sheet } = character;
   const keys = ["characters", id];
   const gear: Fields = Object.fromEntries(Object.entries(traits).filter(isGear));
-  const others = Object.entries(traits).filter((trait) => !isGear(trait) && !Object.hasOwn(attributes, trait[0]));
+  const others = Object.entries({ ...ruleset.attributes, ...traits }).filter(
+    (trait) => !isGear(trait) && !Object.hasOwn(attributes, trait[0]),
+  );
   const aside = others.slice(-TRAITS_IN_THE_ASIDE).map(([key, field]) => labelOf(key, field).toLowerCase());
   return (
     <div class="sheet">

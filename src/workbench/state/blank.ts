@@ -2,6 +2,8 @@ import { isInputError } from "../../common/input-error.ts";
 import type { PlainRecord } from "../../common/plain.ts";
 import type { Fields } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
+import { BESTIARY_GAME } from "../../scenario/bestiary/presets.ts";
+import { bundledGame } from "../../scenario/bundled-games.ts";
 import { parseGame } from "../../scenario/game-file/read-game.ts";
 import type { ScenarioSource } from "../page.ts";
 import { pageRulesets } from "../plugins.ts";
@@ -62,5 +64,7 @@ export function blankEncounter(name: string, game: AnyRuleset | string = pageRul
 
 /** The page's rulesets in which a blank encounter can be played. */
 export function rulesetsToStartIn(): AnyRuleset[] {
-  return pageRulesets().filter((ruleset) => !isInputError(checkText(blankEncounter(FILE, ruleset).text)));
+  return [...pageRulesets(), bundledGame(BESTIARY_GAME)].filter(
+    (ruleset) => !isInputError(checkText(blankEncounter(FILE, ruleset).text)),
+  );
 }

@@ -1,3 +1,4 @@
+import type { Monster } from "../../scenario/bestiary/bestiary.ts";
 import type { ScenarioSource } from "../page.ts";
 import { missingPlugins, pagePlugins } from "../plugins.ts";
 import { unusedName } from "../text/edits/names.ts";
@@ -26,6 +27,8 @@ export class Campaign {
   readonly store = new Store();
   readonly encounters: Encounters;
   current!: Encounter;
+  /** The monsters of the last bestiary that was opened. */
+  bestiary: readonly Monster[] = [];
   private readonly page: Page;
   private readonly opening: string;
   /** The ids of the encounters that were deleted since anything else was done. Undo brings those back first. */

@@ -1,13 +1,15 @@
 import { unzipSync, zipSync } from "fflate";
 import { InputError } from "../../common/input-error.ts";
 import { fileStem } from "../../report/report-files.ts";
+import { BESTIARY_BYTES } from "../../scenario/bestiary/bestiary.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
 /** Files by name, without their folders. */
 export type Sources = ReadonlyMap<string, Uint8Array>;
 
 export const SCENARIO_FILE = /\.(ya?ml|jsonc?)$/i;
-export const ROSTER_ENDINGS = ".csv,.tsv,.txt,.xlsx";
+export const ROSTER_ENDINGS = ".csv,.tsv,.txt,.xlsx,.ods";
+export const JSON_FILE = /\.json$/i;
 const ARCHIVE = /\.zip$/i;
 /** Of an archive, packed or unpacked. More would not fit in a browser's storage. */
 const MOST_ARCHIVE_BYTES = 10_000_000;
@@ -41,7 +43,11 @@ function unpacked(archive: Uint8Array, file: string): [string, Uint8Array][] {
 
 /** Reads one byte past the limit at most, which is enough for it to be refused. */
 async function bytesOf(file: File): Promise<Uint8Array> {
-  const limit = ARCHIVE.test(file.name) ? MOST_ARCHIVE_BYTES : LIMITS.bytes;
+  const limit = ARCHIVE.test(file.name)
+    ? MOST_ARCHIVE_BYTES
+    : JSON_FILE.test(file.name)
+      ? BESTIARY_BYTES
+      : LIMITS.bytes;
   try {
     return new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
   } catch {

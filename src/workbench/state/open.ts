@@ -1,6 +1,7 @@
 import { InputError, isInputError } from "../../common/input-error.ts";
 import { closest } from "../../common/suggest.ts";
 import { counted } from "../../common/text.ts";
+import { looksLikeBestiary, readBestiary } from "../../scenario/bestiary/bestiary.ts";
 import { parseGame } from "../../scenario/game-file/read-game.ts";
 import { decode } from "../../scenario/parse/decode.ts";
 import { type ReadFile, stemOf } from "../../scenario/parse/layers.ts";
@@ -15,7 +16,7 @@ import { documentOf, keyText, pairsIn } from "../text/nodes.ts";
 import { addRosters, type Destination } from "./add-rosters.ts";
 import { blankEncounter } from "./blank.ts";
 import type { Campaign } from "./campaign.ts";
-import { baseName, SCENARIO_FILE, type Sources, sourcesOf } from "./files.ts";
+import { baseName, JSON_FILE, SCENARIO_FILE, type Sources, sourcesOf } from "./files.ts";
 import { pluginsInLink, textInLink } from "./link.ts";
 
 /** Starts an encounter in a game file's game. If the one on screen is in that game already, it may take the new rules. */
@@ -150,7 +151,17 @@ export function openFiles(campaign: Campaign, files: readonly File[], destinatio
   return refusingBadInput(campaign, async () => {
     const sources = await sourcesOf(files);
     if (sources.size === 0 || (await completes(campaign, sources))) return;
-    if ([...sources.keys()].some((name) => SCENARIO_FILE.test(name))) await openScenarios(campaign, sources);
+    const [[file, bytes]] = sources;
+    if (
+      sources.size === 1 &&
+      JSON_FILE.test(file) &&
+      looksLikeBestiary(new TextDecoder().decode(bytes.subarray(0, 500)))
+    ) {
+      campaign.bestiary = readBestiary(bytes, file);
+      campaign.store.tell({
+        text: `Opened ${counted(campaign.bestiary.length, "monster")}. Search for them under Sides.`,
+      });
+    } else if ([...sources.keys()].some((name) => SCENARIO_FILE.test(name))) await openScenarios(campaign, sources);
     else await addRosters(campaign, sources, destination);
   });
 }

@@ -18,7 +18,7 @@ export interface Subject {
   readonly id: string;
 }
 
-export function isSame(one: Subject, other: Subject | undefined): boolean {
+export function isSameSubject(one: Subject, other: Subject | undefined): boolean {
   return one.kind === other?.kind && one.id === other.id;
 }
 

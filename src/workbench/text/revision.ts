@@ -4,7 +4,7 @@ import type { Setup } from "../../engine/api/setup.ts";
 import { toId } from "../../scenario/parse/names.ts";
 import type { CheckedText } from "./check.ts";
 import { findReferences } from "./find-references.ts";
-import { isSame, type Mention, type Subject } from "./mentions.ts";
+import { isSameSubject, type Mention, type Subject } from "./mentions.ts";
 import { keyText, retype } from "./nodes.ts";
 import type { Dependent } from "./references.ts";
 import { ScenarioYaml } from "./walk.ts";
@@ -68,7 +68,7 @@ export class Revision extends ScenarioYaml {
       else this.drop(dependent);
       // What is added here gets its turn in this loop.
       for (const other of dependent.defines ? references : [])
-        if (other.dependent && other.mentions.some((mention) => isSame(mention.subject, dependent.defines)))
+        if (other.dependent && other.mentions.some((mention) => isSameSubject(mention.subject, dependent.defines)))
           lost.set(other.dependent, undefined);
     }
   }

@@ -7,8 +7,10 @@ import { Sampler } from "../../analysis/measure/sampler.ts";
 import type { RunContext } from "../../analysis/options.ts";
 import { RESULTS_VERSION, type Results } from "../../analysis/results.ts";
 import { explanationOf, fittedToFigures } from "../../analysis/run.ts";
+import { isSame } from "../../common/plain.ts";
 import type { Executor } from "../../engine/job.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
+import type { CheckedText } from "../text/check.ts";
 import { isLargeJob, type Kept, type PageTask, taskKey, useTask } from "./use-task.ts";
 
 const FIRST_LOOK = 100;
@@ -43,8 +45,8 @@ export async function sharpen(
 const PAUSE = 600;
 
 /**
- * Adds to a one-cell scenario's sampled results the styles, the account and what never happened, and then shows exact ones in their place if
- * they are quick. The last results are those of `run --method auto`.
+ * Adds to the featured cell's sampled results the styles, the account and what never happened, and then shows exact ones
+ * in their place if they are quick. The last results are those of `run --method auto`.
  */
 export async function refine(
   scenario: Scenario,
@@ -53,7 +55,7 @@ export async function refine(
   show: (results: Results) => void,
   pause = PAUSE,
 ): Promise<void> {
-  const [cell] = scenario.cells;
+  const cell = scenario.cells[scenario.featured];
   const explanation = await explanationOf(scenario, sampled, Sampler.of(scenario, context));
   context.signal?.throwIfAborted();
   show(fittedToFigures({ ...sampled, ...explanation }));
@@ -62,7 +64,7 @@ export async function refine(
   const sample = new CellSample(cell);
   await Sampler.of(scenario, { ...context, method: "auto" }).solve([sample]);
   if (!sample.isExact) return;
-  const exact = { ...sampled, cells: [cellResultOf(cell.params, sample.measured, kindsOf(sampled))] };
+  const exact = { ...sampled, cells: [cellResultOf(sampled.cells[0].params, sample.measured, kindsOf(sampled))] };
   show(fittedToFigures({ ...exact, ...explanation }));
 }
 
@@ -73,7 +75,10 @@ export interface OddsTasks {
   readonly best: PageTask<Results>;
 }
 
-export function useOdds(present: Scenario | undefined, executor: Executor): OddsTasks {
+export function useOdds(checked: CheckedText | undefined, executor: Executor): OddsTasks {
+  const { present, scenario } = checked ?? {};
+  // What only the sweep's other cells use was not written in vain.
+  const explained = isSame(scenario?.cells[scenario.featured].setup, present?.cells[0].setup) ? scenario : present;
   const key = present ? taskKey(present) : "";
   const sampled = useTask<Results, CellSample[]>(
     { key, isWanted: present !== undefined, isLarge: present && isLargeJob(present) },
@@ -82,7 +87,8 @@ export function useOdds(present: Scenario | undefined, executor: Executor): Odds
   const isSampled = sampled.phase === "settled";
   const refined = useTask<Results>(
     { key, isWanted: isSampled },
-    async ({ signal }, show) => present && sampled.value && refine(present, sampled.value, { executor, signal }, show),
+    async ({ signal }, show) =>
+      explained && sampled.value && refine(explained, sampled.value, { executor, signal }, show),
   );
   if (!isSampled) return { sampled, best: sampled };
   const phase = refined.phase === "settled" || refined.phase === "failed" ? refined.phase : "refining";

@@ -4,7 +4,7 @@ import type { Plain, PlainRecord } from "../../../common/plain.ts";
 import { labelOf } from "../../../engine/api/field.ts";
 import { findWord, toId } from "../../../scenario/parse/names.ts";
 import { VARIANT } from "../../../scenario/sweep/grid.ts";
-import { isSame, type Subject } from "../mentions.ts";
+import { isSameSubject, type Subject } from "../mentions.ts";
 import { keyText, nodeOf, pairIn, pairsIn, replace, takeOut } from "../nodes.ts";
 import { followPath } from "../paths.ts";
 import type { Revision } from "../revision.ts";
@@ -72,7 +72,7 @@ export function addSweep(path: string, values: Plain): FormEdit {
 function removing(subjects: readonly Subject[]): FormEdit {
   return {
     apply(revision) {
-      revision.follow((subject) => subjects.some((each) => isSame(each, subject)) && "gone");
+      revision.follow((subject) => subjects.some((each) => isSameSubject(each, subject)) && "gone");
     },
     prunes: true,
   };
