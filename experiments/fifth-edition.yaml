@@ -1,5 +1,6 @@
 name: The young green dragon
 description: Four heroes of level 5 meet a young green dragon.
+trials: 10000
 ruleset: fifth-edition
 characters:
   Fighter: { preset: fighter, side: party }

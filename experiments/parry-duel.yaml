@@ -1,5 +1,6 @@
 name: When to parry
 description: Each fencer has two parries. One spends them at once, and one keeps them for the hard blows.
+trials: 10000
 ruleset: ../games/parry-duel.game.yaml
 characters:
   Patient: { preset: patient }

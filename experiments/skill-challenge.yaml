@@ -1,5 +1,6 @@
 name: Across the rooftops
 description: Three thieves need six successes before three failures. Should the novice try, or help?
+trials: 10000
 ruleset: ../games/skill-challenge.game.yaml
 characters:
   Novice: { preset: novice, side: thieves }

@@ -88,7 +88,7 @@ function directionsOf(path: string, field: Field, now: Plain | undefined, setup:
 function foeDirections(scenario: Scenario, setup: Setup, foe: CharacterSetup): Direction[] {
   const { id, count, side, sheet } = foe;
   const allies = setup.characters.filter((each) => each.side === side).reduce((sum, each) => sum + each.count, 0);
-  const numbers = numberDirections(`characters.${id}.count`, count, allies > count ? 0 : 1, Math.max(2, allies));
+  const numbers = numberDirections(`characters.${id}.count`, count, allies > count ? 0 : 1, count);
   const scores = scoresOf(scenario, foe, []).flatMap((score) => {
     if (!("path" in score)) return [];
     // A foe with no health, or no actions, is no longer the same encounter.

@@ -4,7 +4,7 @@ import type { History } from "../../analysis/compare/history.ts";
 import type { Legend, Move } from "../../analysis/compare/moves.ts";
 import type { GameComparison } from "../../analysis/compare/whole-game.ts";
 import type { RuleEffect, RuleRanking } from "../../analysis/sensitivity/readings.ts";
-import { own } from "../../common/plain.ts";
+import { groupBy, own } from "../../common/plain.ts";
 import { capitalised, counted } from "../../common/text.ts";
 import type { Interval } from "../../stats/figure.ts";
 import { dumbbellChart } from "../charts/dumbbells.ts";
@@ -76,7 +76,9 @@ export function gameReport(results: GameComparison): Report {
 function historyChart({ commits }: History, { name, file, versions }: History["scenarios"][number]): Chart[] {
   const legend = versions.findLast((each) => each.legend)?.legend;
   const all = legend?.headlines.map((id) => infoOf(legend, id)) ?? [];
-  const chances = all.filter(({ kind }) => kind === "chance");
+  // To drown is to die, and one line is enough for both.
+  const lines = groupBy(all, ({ id }) => versions.map(({ headlines }) => own(headlines, id)?.estimate).join());
+  const chances = [...lines.values()].map(([first]) => first).filter(({ kind }) => kind === "chance");
   const metrics = chances.length > 0 ? chances.slice(0, MOST_LINES) : all.slice(0, 1);
   if (!legend || metrics.length === 0) return [];
   const plot: Plot = {

@@ -77,7 +77,11 @@ ${BLOCK_STYLE}
   main { max-width: none; padding: 0 12px }
   figure, tr, .answer { break-inside: avoid }
   h2, h3, summary { break-after: avoid }
-  .sheet { break-after: page }
+  .sheet { break-after: page; font-size: 9.5pt }
+  .sheet h1 { font-size: 18pt }
+  .sheet td, .sheet th { padding-block: 2px }
+  .sheet figure { margin: 6px 0 }
+  .sheet figure svg { width: auto; max-height: 62mm }
   .scroll { overflow: visible; background: none }
   .story { max-height: none }
   #tooltip { display: none }
