@@ -14,6 +14,10 @@ export async function bundle(): Promise<void> {
     outdir: "dist",
     splitting: true,
     format: "esm",
+    // Some bundled CommonJS packages require Node's own modules.
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    },
     // Whatever else it imports is a devDependency, which its users do not install.
     external: Object.keys(packageJson.dependencies),
   });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import * as library from "../src/index.ts";
 
@@ -23,3 +24,9 @@ test.each([
 });
 
 test("options may be left out", async () => expect((await run(scenario)).cells[0].trials).toBe(10));
+
+test("the built library loads in plain Node, and plays", () => {
+  const program = `import { loadScenario, run } from "./dist/index.js";
+    console.log((await run(await loadScenario("thirst"), { trials: 5 })).cells[0].trials);`;
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8" })).toBe("5\n");
+});

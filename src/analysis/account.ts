@@ -18,7 +18,7 @@ export type Fall = Account["falls"][number];
 
 const ACCOUNT_TRIALS = 2000;
 /** Fewer are followed where they would come to more than so many characters and ticks, as a first few show. */
-const MOST_WORK = 400_000;
+const MOST_WORK = 100_000;
 const FIRST_FEW = 10;
 /** The most that are followed when a `given` keeps few of them. */
 const MOST_TRIALS = 16_000;

@@ -105,7 +105,7 @@ export async function explanationOf(
     ...(thresholds && { thresholds }),
     styles,
     account: accountOf(ledger, scenario.cells[scenario.featured].setup),
-    unused: await unusedIn(scenario, about, ledger, sampler),
+    unused: await unusedIn(scenario, ledger, sampler),
     ...(readings && { readings: await rankReadings(scenario, sampler.context) }),
   };
 }

@@ -15,19 +15,19 @@ import type { Scenario } from "../scenario/scenario.ts";
 import type { Cell } from "../scenario/sweep/cells.ts";
 import { NONE } from "../scenario/validate/read-value.ts";
 import { entriesIn, ledgerOf } from "./account.ts";
-import { PairSample } from "./measure/contrast.ts";
-import type { Kinds } from "./measure/measurement.ts";
-import { kindsOf } from "./measure/measurement.ts";
+import type { Range } from "./measure/measurement.ts";
+import type { Work } from "./measure/sample.ts";
+import { Sample } from "./measure/sample.ts";
 import type { Sampler } from "./measure/sampler.ts";
-import type { About, Unused } from "./results.ts";
+import type { Unused } from "./results.ts";
 
 // What a scenario's writer wrote, and had no effect. Dice are keyed, so taking out a thing that does nothing leaves
 // every trial the same, and the first trial that differs clears it. The events of the account give the reasons.
 
 /** A thing that matters in one trial of a thousand is all but sure to show in so many. */
-const LOOKS = [8, 200, 4000];
+const LOOKS = [200, 4000];
 /** Of a sweep's other cells, so many are tried, on fewer trials. */
-const OTHER_CELLS = { most: 24, looks: [8, 400] };
+const OTHER_CELLS = { most: 24, looks: [400] };
 
 /** One thing that was written, in one cell. */
 interface Written {
@@ -234,21 +234,39 @@ function thingsIn(reading: Reading): Written[] {
   ];
 }
 
+/** A cell and a change to it, on the same dice. */
+class DifferenceSample extends Sample {
+  readonly cells = [];
+  differs = false;
+  private readonly setups: { readonly setup: Setup; readonly changed: Setup };
+
+  constructor(setup: Setup, changed: Setup) {
+    super();
+    this.setups = { setup, changed };
+  }
+
+  protected takeSolutions(): void {}
+
+  protected workFor([from, to]: Range): Work<"differ">[] {
+    const take: Work<"differ">["take"] = ({ differs }) => {
+      this.differs ||= differs;
+    };
+    return [{ job: { kind: "differ", ...this.setups, from, to }, take }];
+  }
+}
+
 /** Those of the things whose absence changes none of the trials. */
 async function idleAmong(
   things: readonly Written[],
   { cell }: Reading,
-  kinds: Kinds,
   sampler: Sampler,
   looks: readonly number[],
 ): Promise<Written[]> {
-  const original = { ...cell.setup, given: undefined };
   const pairs = things.map(({ without }) => {
     const changed = without?.();
-    return changed && new PairSample({ params: {}, original, changed: { ...changed, given: undefined } }, kinds);
+    return changed && new DifferenceSample(cell.setup, changed);
   });
-  const isIdle = (pair?: PairSample): boolean =>
-    pair !== undefined && [...pair.tallies.values()].every(({ up, down, unmatched }) => up + down + unmatched === 0);
+  const isIdle = (pair?: DifferenceSample): boolean => pair?.differs === false;
   await sampler.growUntil(
     pairs.filter((pair) => pair !== undefined),
     [...new Set(looks.map((trials) => Math.min(trials, sampler.trials)))],
@@ -267,16 +285,15 @@ function reasonFor({ what, who, stage }: Written, ledger: Ledger): string | unde
 /** In so few trials, much that can happen does not. */
 const FEWEST_TRIALS = 50;
 
-export async function unusedIn(scenario: Scenario, about: About, ledger: Ledger, sampler: Sampler): Promise<Unused[]> {
+export async function unusedIn(scenario: Scenario, ledger: Ledger, sampler: Sampler): Promise<Unused[]> {
   const { cells, featured } = scenario;
   // Perfect play would have to be solved anew without each thing.
   if (cells[featured].setup.perfect || sampler.trials < FEWEST_TRIALS) return [];
-  const kinds = kindsOf(about);
   const reading = { scenario, cell: cells[featured], ledger };
-  let idle = await idleAmong(thingsIn(reading), reading, kinds, sampler, LOOKS);
+  let idle = await idleAmong(thingsIn(reading), reading, sampler, LOOKS);
 
   const numbers = idle.flatMap((thing) => (thing.otherwise?.() ? { ...thing, without: thing.otherwise } : []));
-  const idleNumbers = await idleAmong(numbers, reading, kinds, sampler, LOOKS);
+  const idleNumbers = await idleAmong(numbers, reading, sampler, LOOKS);
   idle = idle.filter(({ path }) => numbers.every((each) => each.path !== path || idleNumbers.includes(each)));
 
   // From the far end, where a sweep's strongest values tend to be.
@@ -288,7 +305,7 @@ export async function unusedIn(scenario: Scenario, about: About, ledger: Ledger,
     const isSameThing = (a: Written, b: Written): boolean =>
       a.path === b.path && a.item === b.item && a.stage === b.stage;
     const there = thingsIn(other).filter((thing) => idle.some((each) => isSameThing(each, thing)));
-    const idleThere = await idleAmong(there, other, kinds, sampler, OTHER_CELLS.looks);
+    const idleThere = await idleAmong(there, other, sampler, OTHER_CELLS.looks);
     const hasHappened = (thing: Written): boolean =>
       thing.path.startsWith("ruleset.") && !thing.without && !there.some((each) => isSameThing(each, thing));
     idle = idle.filter(

@@ -50,6 +50,8 @@ export interface JobKinds {
     job: Trials & { readonly changed: Setup; readonly metrics?: readonly string[] };
     result: { pairs: Record<string, PairTally>; held: readonly [number, number] };
   };
+  /** Whether any metric that both have differs in any of the trials. It stops at the first that does. */
+  differ: { job: Trials & { readonly changed: Setup }; result: { differs: boolean } };
   /** Follows each trial's events. Only those in which any `given` held are counted. */
   account: { job: Trials; result: Ledger };
   /** The first trial in which the setup's `where` and `given` hold. */

@@ -7,7 +7,7 @@ import { solve } from "./exact/solve.ts";
 import type { Executor, Job, JobResult } from "./job.ts";
 import { takeAccount } from "./replay/accountant.ts";
 import { tell } from "./replay/tell.ts";
-import { find, sample, samplePairs, typical } from "./sample/sample.ts";
+import { differ, find, sample, samplePairs, typical } from "./sample/sample.ts";
 
 /** How long this thread may be kept from its events, in milliseconds. */
 const LONGEST_BREATH = 50;
@@ -29,13 +29,15 @@ function* work(
   };
   const ruleset = rulesetOf(job.setup);
   // Done here, where it can be interrupted.
-  for (const setup of job.kind === "solve" ? [] : job.kind === "pair" ? [job.setup, job.changed] : [job.setup])
+  for (const setup of job.kind === "solve" ? [] : "changed" in job ? [job.setup, job.changed] : [job.setup])
     if (setup.perfect) yield* solveForPolicies(rulesetOf(setup), setup, timesLimits(EXACT_LIMITS, solverLimit));
   switch (job.kind) {
     case "sample":
       return sample(ruleset, job);
     case "pair":
       return samplePairs([ruleset, rulesetOf(job.changed)], job);
+    case "differ":
+      return differ([ruleset, rulesetOf(job.changed)], job);
     case "account":
       return takeAccount(ruleset, job);
     case "find":

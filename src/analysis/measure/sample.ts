@@ -11,7 +11,7 @@ import {
   UNMEASURED,
 } from "./measurement.ts";
 
-export type SampledKind = "sample" | "pair" | "account";
+export type SampledKind = "sample" | "pair" | "differ" | "account";
 
 /** Some trials to play, and what to do with their result. It may come in several pieces, in any order. */
 export interface Work<Kind extends SampledKind = SampledKind> {

@@ -1,10 +1,12 @@
+import type { Executor } from "../../engine/job.ts";
 import { type Job, type JobOf, type JobResult, type ResultOf, whenWarm } from "../../engine/job.ts";
 import type { RunContext } from "../options.ts";
 
 /** Long enough that setting a batch up costs little, and short enough for a lively progress bar. */
 const BATCH_MILLISECONDS = 120;
-/** One trial may take seconds. */
-const FIRST_BATCH = 1;
+/** An executor's first batch is one trial, which may take seconds. Later work starts from its last pace, up to so many. */
+const LARGEST_FIRST_BATCH = 500;
+const lastPaces = new WeakMap<Executor, number>();
 /** How much larger than the last a batch may be: timings of cold code, or of another cell, say little. */
 const MOST_GROWTH = 8;
 const MOST_JOBS_IN_A_BATCH = 64;
@@ -46,7 +48,7 @@ async function keepBusy(
   }
 }
 
-type RangedKind = "sample" | "pair" | "account" | "find";
+type RangedKind = "sample" | "pair" | "differ" | "account" | "find";
 
 export interface Cutting {
   /** Bounds the memory that one result can take. */
@@ -70,7 +72,8 @@ export async function playTrials<Kind extends RangedKind>(
   const sources = new Map<Job, number>();
   let [current, handedOut, done] = [0, 0, 0];
   let cursor = jobs[0]?.from ?? 0;
-  let batchSize = FIRST_BATCH;
+  let batchSize =
+    Math.ceil(Math.min(LARGEST_FIRST_BATCH, BATCH_MILLISECONDS / (lastPaces.get(executor) ?? Infinity))) || 1;
   let pace = 0;
   /** The quicker of the last two batches, so that one pause is not taken for a long job. */
   let steadyPace = 0;
@@ -116,6 +119,7 @@ export async function playTrials<Kind extends RangedKind>(
       const earlierPace = pace;
       pace = Math.max(milliseconds, 0.01) / trials;
       steadyPace = Math.min(pace, earlierPace);
+      lastPaces.set(executor, steadyPace || pace);
       batchSize = Math.ceil(Math.min(BATCH_MILLISECONDS / pace, Math.max(batchSize, trials * MOST_GROWTH)));
       done += trials;
       if (milliseconds > BATCH_MILLISECONDS / 4) executor.expect?.((total - done) * steadyPace);

@@ -70,6 +70,25 @@ export function samplePairs(rulesets: readonly [AnyRuleset, AnyRuleset], job: Jo
   };
 }
 
+export function differ(rulesets: readonly [AnyRuleset, AnyRuleset], job: JobOf<"differ">): ResultOf<"differ"> {
+  const [first, second] = [job.setup, job.changed].map((setup, i) => playerFor(rulesets[i], setup, job));
+  const others = new Map(second.program.instances.map((instance) => [instance.info.id, instance]));
+  const slots = first.program.instances.flatMap(({ info, slot, copies }) => {
+    const other = others.get(info.id);
+    return Array.from({ length: Math.min(copies, other?.copies ?? 0) }, (_, copy) => [
+      slot + copy,
+      (other?.slot ?? 0) + copy,
+    ]);
+  });
+  const [before, after] = [first.runner.readings, second.runner.readings];
+  for (let trial = job.from; trial < job.to; trial++) {
+    first.runner.play(trial);
+    second.runner.play(trial);
+    if (slots.some((pair) => before[pair[0]] !== after[pair[1]])) return { differs: true };
+  }
+  return { differs: false };
+}
+
 export function find(ruleset: AnyRuleset, job: JobOf<"find">): ResultOf<"find"> {
   const { program, runner } = playerFor(ruleset, job.setup, job);
   const where = program.questions?.where;
