@@ -61,7 +61,8 @@ export const melee: Part = async (scratch) => {
 
 async function peakMegabytes(trials: number): Promise<number> {
   const probe = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-  return Number((await timed(process.execPath, ["--import", probe, ...runOf("even-duel", trials, 1)])).stderr) / 1024;
+  const { stderr } = await timed(process.execPath, ["--import", probe, ...runOf("even-duel", trials, 1)]);
+  return Number(stderr.trim().split("\n").at(-1)) / 1024;
 }
 
 export const memory: Part = async () => {

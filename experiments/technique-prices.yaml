@@ -64,9 +64,9 @@ variants:
   Critical Hit (free):
     characters.hero: { ki: 1, techniques: [{ use: critical-hit, when: target.defLeft = 0 }] }
 
-# From no Ki at all to enough for each of the rival's techniques.
+# No Ki at all, enough for the three small techniques, and enough for all four.
 sweep:
-  characters.rival.ki: [0, 15]
+  characters.rival.ki: [0, 7, 15]
 
 expect:
   - { metric: win.hero, atLeast: 0.48, where: { characters.rival.ki: 0 } }

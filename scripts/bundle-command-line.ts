@@ -67,10 +67,12 @@ export async function bundleCommandLine(): Promise<void> {
     },
     // As for a browser, since its build for Node awaits an optional canvas that SVG does not need.
     { ...chunkOf("charts.cjs", ".", ["vega", "vega-lite"]), platform: "browser", minify: true },
-    { entryPoints: ["src/node/worker.ts"], outfile: "dist/worker.cjs" },
+    { entryPoints: ["src/node/worker.ts"], outfile: "dist/engine.cjs" },
   ];
   const built = await Promise.all(bundles.map((options) => build({ ...AS_COMMONJS, ...options })));
   const inputs = Object.assign({}, ...built.map(({ metafile }) => metafile?.inputs));
   writeFileSync("dist/NOTICES.txt", noticesOf({ inputs, outputs: {} }));
+  // The pool imports this, and Node searches the whole of an imported CommonJS file for its exports.
+  writeFileSync("dist/worker.cjs", 'exports.work = require("./engine.cjs").work;\n');
   chmodSync("dist/cli.cjs", 0o755);
 }

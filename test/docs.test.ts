@@ -6,6 +6,7 @@ import { AUTO_LIMITS, EXACT_LIMITS } from "../src/engine/exact/budget.ts";
 const read = (path) => readFileSync(path, "utf8");
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync("docs", { recursive: true }).flatMap((name) => (name.endsWith(".md") ? join("docs", name) : [])),
 ];
 const anchorsOf = (path) =>

@@ -54,3 +54,20 @@ test("the engine, the statistics and the reports name no game", () => {
 test("results carry the package's version", () => {
   expect(VERSION).toBe(packageJson.version);
 });
+
+test("no files import each other in a circle, but for types", () => {
+  const direct = new Map(
+    sources.map(({ path, text }) => [
+      path,
+      [...text.matchAll(/^(?:import|export) (?!type )[^;]*?from "(\.[^"]+)"/gm)].map(([, to]) =>
+        join(dirname(path), to),
+      ),
+    ]),
+  );
+  const circular = [...direct].filter(([path, targets]) => {
+    const reached = new Set(targets);
+    for (const each of reached) for (const next of direct.get(each) ?? []) reached.add(next);
+    return reached.has(path);
+  });
+  expect(circular.map(([path]) => path)).toEqual([]);
+});

@@ -103,7 +103,9 @@ test("the docs state every limit and every key", () => {
   const inside = (type) => (type.fields ? keysIn(type.fields) : type.of ? inside(type.of) : []);
   const keysIn = (fields: Fields) => Object.entries(fields).flatMap(([key, field]) => [key, ...inside(field)]);
   const page = readFileSync("docs/games.md", "utf8");
-  expect(keysIn(GAME_FORMAT).filter((key) => key !== "$schema" && !page.includes(`\`${key}\``))).toEqual([]);
+  expect(
+    keysIn(GAME_FORMAT).filter((key) => key !== "$schema" && !new RegExp(`\`${key}\`|\\b${key}:`).test(page)),
+  ).toEqual([]);
 });
 
 test("whoever is sure to start down gets a warning", () => {

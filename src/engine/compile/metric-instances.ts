@@ -16,8 +16,8 @@ export function mostTicks(stages: readonly CompiledStage[]): number {
 /** The most that a clock can read after these stages, unless dice add time of their own. */
 function boundsOfClock(clock: string, stages: readonly CompiledStage[]): MetricBounds {
   const timed = stages.filter(({ stage }) => stage.clock === clock);
-  if (timed.some(({ plan }) => plan.extraTime)) return {};
-  return { ceiling: mostTicks(timed), ...(timed.some(({ contends }) => contends) && { endsEarly: true }) };
+  if (timed.some(({ plan }) => plan.extraTime)) return { floor: 0 };
+  return { floor: 0, ceiling: mostTicks(timed), ...(timed.some(({ contends }) => contends) && { endsEarly: true }) };
 }
 
 /** Of one metric about these `members`, over these stages. */
@@ -26,13 +26,13 @@ export function boundsOf(
   members: readonly Character[],
   stages: readonly CompiledStage[],
 ): MetricBounds {
-  if (metric.type === "count") return { ceiling: members.length };
+  if (metric.type === "count") return { floor: 0, ceiling: members.length };
   if (metric.type === "time") return boundsOfClock(metric.clock, stages);
   if ((metric.type !== "mean" && metric.type !== "sum") || members.length === 0) return {};
   const { floor, ceiling } = metric.bounds?.(members[0].sheet, stages[0].scene.table) ?? {};
   // A stage reports its own part of a sum, which may be none of it.
-  const hasFloor = metric.type === "mean" && Number.isFinite(floor);
-  return { ...(hasFloor && { floor }), ...(Number.isFinite(ceiling) && { ceiling }) };
+  const least = metric.type === "sum" ? Math.min(0, floor ?? Number.NaN) : floor;
+  return { ...(Number.isFinite(least) && { floor: least }), ...(Number.isFinite(ceiling) && { ceiling }) };
 }
 
 /** Where a metric instance's readings come from. The engine's own are a contest's `outcome` and `length`. */
@@ -92,7 +92,7 @@ function contestInstances(contests: readonly CompiledStage[], setup: Setup): Dra
     single(
       { id: unit, family: unit, kind: "mean", label: capitalised(unit), unit, role: "length" },
       { type: "length" },
-      { ceiling: mostTicks(contests), endsEarly: true },
+      { floor: 0, ceiling: mostTicks(contests), endsEarly: true },
     ),
   ];
 }

@@ -202,3 +202,12 @@ test("a claim about a mean is held to the ceiling of a game's formulas, and with
   };
   expect(await verdictWith(5000)).not.toBe("pass");
 });
+
+test.each(["rounds", "roundsToDown.b", "hea.a", "deaths.b", "kiSpent.a"])(
+  "a claim that %s is not below 0 can pass",
+  async (metric) => {
+    const claims = [{ metric, between: [-5, 5000] }];
+    const scenario = scenarioOf({ characters: { a: "kanuki", b: "street-thug" }, trials: 500, expect: claims });
+    expect((await check(scenario)).checks[0].verdict).toBe("pass");
+  },
+);

@@ -6,17 +6,9 @@ import * as ir from "../code/ir.ts";
 import { refuse } from "../definition.ts";
 import { GAME_LIMITS } from "../limits.ts";
 import type { Action } from "../rules/actions.ts";
-import {
-  isAllowed,
-  isOnSeveral,
-  isRestricted,
-  pay,
-  readsIn,
-  repeats,
-  tellIfUnpaid,
-  withGiven,
-} from "../rules/actions.ts";
-import { bearing, type Condition } from "../rules/conditions.ts";
+import { isAllowed, isOnSeveral, isRestricted, pay, repeats, tellIfUnpaid } from "../rules/actions.ts";
+import { bearing, readsIn, withGiven } from "../rules/arguments.ts";
+import type { Condition } from "../rules/conditions.ts";
 import type { Frame, Read } from "../rules/scope.ts";
 import { bound, mentionsOf, NO_OPERANDS, withNames } from "../rules/scope.ts";
 import type { Line, Tactics } from "../rules/tactics.ts";

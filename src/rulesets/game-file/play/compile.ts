@@ -15,6 +15,7 @@ import type { Rulebook } from "../rules/rulebook.ts";
 import type { Tactics } from "../rules/tactics.ts";
 import type { GameScene, Person } from "../state.ts";
 import { DEAD, DOWN, numbersOf, startKey } from "../state.ts";
+import { fire } from "./acting.ts";
 import type { CastShape } from "./machine.ts";
 import { Machine } from "./machine.ts";
 import type { Steps } from "./stages.ts";
@@ -92,7 +93,7 @@ export class CompiledCast {
   constructor(book: Rulebook, shape: CastShape, kinds: readonly string[]) {
     const changing = new Set<string>();
     for (;;) {
-      const machine = new Machine(book, shape, changing);
+      const machine = new Machine(book, shape, changing, fire);
       const procedureOf = (code: ir.Code): Procedure => ({ parameters: [], body: ir.statementsOf(code) });
       const open = [recount(machine), judgeStage(machine)];
       const parts = new Map(

@@ -9,6 +9,7 @@ import type { Frame } from "../rules/scope.ts";
 import type { Tactics } from "../rules/tactics.ts";
 import type { GameScene, Person } from "../state.ts";
 import { DEAD, numbersOf, STATUS, startKey } from "../state.ts";
+import type { fire } from "./acting.ts";
 
 /** All that a cell's code depends on. Cells of one shape differ only in the values of their fixed columns. */
 export interface CastShape {
@@ -36,13 +37,16 @@ export class Machine {
   readonly standing: Column;
   readonly status: Column;
   readonly outcome: Column;
+  /** Sets off an event's triggers. Those are actions, whose effects set off others, so the rules reach them through here. */
+  readonly fire: typeof fire;
   size: number;
   /** The columns that start at 0 and have been found to change. Left out, none is taken for 0. */
   private readonly changing: ReadonlySet<string> | undefined;
   private readonly procedures = new Map<unknown, Procedure>();
   private readonly rolls: Roll[] = [];
 
-  constructor(book: Rulebook, shape: CastShape, changing?: ReadonlySet<string>) {
+  constructor(book: Rulebook, shape: CastShape, changing?: ReadonlySet<string>, fires: typeof fire = () => false) {
+    this.fire = fires;
     this.book = book;
     this.shape = shape;
     this.changing = changing;

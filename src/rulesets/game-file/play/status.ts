@@ -7,7 +7,6 @@ import type { Rulebook, StageRules } from "../rules/rulebook.ts";
 import type { Frame, Read } from "../rules/scope.ts";
 import { NO_OPERANDS } from "../rules/scope.ts";
 import { DAMAGE_DEALT, DEAD, DOWN, FELL, FELL_IN_STAGE, HEALTH, OUT, STAGES_DOWN } from "../state.ts";
-import { fire } from "./acting.ts";
 import type { Machine } from "./machine.ts";
 import { phrase } from "./narration.ts";
 
@@ -143,7 +142,7 @@ export function watching(frame: Frame, row: Term): Record<"before" | "settle" | 
       ["down", DOWN],
       ["dead", DEAD],
     ] as const
-  ).map(([event, bit]) => ir.when(gained(bit), fire(frame, event, row, actor, ir.ZERO)));
+  ).map(([event, bit]) => ir.when(gained(bit), frame.machine.fire(frame, event, row, actor, ir.ZERO)));
   const isCounted = isCredited && machine.shape.requested.includes("damageDealt");
   const keeping = (code: Code): Code => (isCounted || !ir.isEmpty(fallen) ? code : ir.narrated(code));
   const lost = ir.op(ir.op(health, "-", healthIn(frame, row)), "max", 0);

@@ -9,7 +9,6 @@ import type { Code, Term } from "../code/ir.ts";
 import * as ir from "../code/ir.ts";
 import type { ChangesDefinition, Located, LocatedText, Row } from "../definition.ts";
 import { refuse } from "../definition.ts";
-import { fire } from "../play/acting.ts";
 import { endLine, phrase } from "../play/narration.ts";
 import { moveInOrder, placeOf } from "../play/order.ts";
 import { watching } from "../play/status.ts";
@@ -258,7 +257,7 @@ export function applyChanges(frame: Frame, changes: readonly Change[], amounts: 
     const { verb, name } = change;
     const row = rowOf(change.who, frame);
     const fired = (event: string, amount: Term, result?: Term): Code =>
-      fire(frame, `${event} ${name}`, row, frame.actor, amount, result);
+      frame.machine.fire(frame, `${event} ${name}`, row, frame.actor, amount, result);
     if (!change.present || verb === "set") return change.apply(frame, amounts[at]);
     const kept = ir.local();
     const losing = verb === "lose" && fired("losing", kept, kept);

@@ -13,25 +13,16 @@ import { refuse } from "../definition.ts";
 import { phrase, unable } from "../play/narration.ts";
 import { conditionKey, DEAD, detailKey } from "../state.ts";
 import type { Action } from "./actions.ts";
-import { actionOf, withoutArguments } from "./actions.ts";
+import { bearing } from "./arguments.ts";
 import { applyChanges, keepingMaximums } from "./changes.ts";
 import type { Effect } from "./effects.ts";
 import { effectOf } from "./effects.ts";
+import { actionOf } from "./read-action.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Frame, Read, Surrounding, Use } from "./scope.ts";
-import { bound, NO_OPERANDS, withClock, withNames } from "./scope.ts";
+import { bound, NO_OPERANDS, withClock } from "./scope.ts";
 
 type Moment = "startOfTurn" | "endOfTurn" | "endOfRound" | "endOfFight";
-
-/** The frame's actor as the bearer of a condition, with its source and the arguments that it remembers. */
-export function bearing(book: Rulebook, name: string, frame: Frame): Frame {
-  const { remembers = [] } = book.game.conditions.find((row) => row.name === name)?.value ?? {};
-  const kept = (detail: string): Term => ir.load(frame.machine.state(detailKey(name, detail)), frame.actor);
-  return withNames(withoutArguments(frame), [
-    ["the source", kept("source")],
-    ...remembers.map(({ text }) => [text, kept(text)] as const),
-  ]);
-}
 
 /** Each method is about the frame's actor, who bears it. */
 export class Condition {

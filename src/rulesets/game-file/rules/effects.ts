@@ -6,10 +6,10 @@ import type { Code, Term } from "../code/ir.ts";
 import * as ir from "../code/ir.ts";
 import type { ChangesDefinition, EffectDefinition, Located, LocatedText, Rows } from "../definition.ts";
 import { refuse } from "../definition.ts";
-import { fire } from "../play/acting.ts";
 import { endLine, openLine, unable } from "../play/narration.ts";
-import type { Given } from "./actions.ts";
-import { givenOf, isAllowed, isFor, pay, readsIn, repeats, withGiven, withoutArguments } from "./actions.ts";
+import { isAllowed, isFor, pay, repeats } from "./actions.ts";
+import type { Given } from "./arguments.ts";
+import { givenOf, readsIn, withGiven, withoutArguments } from "./arguments.ts";
 import type { Change, Site } from "./changes.ts";
 import { applyChanges, changesOf } from "./changes.ts";
 import type { Frame, Read, Use } from "./scope.ts";
@@ -99,8 +99,8 @@ export function rollsOf(rows: Rows<LocatedText>, scope: Scope, use: Use): Rolls 
         withNames(frame, [[name, total], ...highest.map((die, at) => [`${name} ${at + 1}`, die] as const)]);
       const { actor, target } = frame;
       const triggers = [
-        fire(named(kept), `rolled ${name}`, actor, target, kept, kept),
-        fire(named(kept), `rolledAgainst ${name}`, target, actor, kept, kept),
+        frame.machine.fire(named(kept), `rolled ${name}`, actor, target, kept, kept),
+        frame.machine.fire(named(kept), `rolledAgainst ${name}`, target, actor, kept, kept),
       ];
       if (value.kind === "number" && ir.isEmpty(triggers)) return named(value);
       open.push(highest.length > 0 ? sortedDice(read, frame, kept, highest) : ir.set(kept, value));

@@ -21,7 +21,7 @@ import { ACTION_FIELDS } from "../format.ts";
 import type { Pool } from "../play/machine.ts";
 import { placeOf } from "../play/order.ts";
 import { changeKey, conditionKey, DEAD, DOWN, detailKey, startKey } from "../state.ts";
-import { bearing } from "./conditions.ts";
+import { bearing } from "./arguments.ts";
 import { fieldOf, fixedMeaning, formulaIn, isKept, kindOfQuantity, listIn, WORDS_ADVICE } from "./quantities.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Frame, Meaning, Surrounding, Use } from "./scope.ts";

@@ -17,7 +17,6 @@ import type {
 import { refuse } from "../definition.ts";
 import { GAME_LIMITS } from "../limits.ts";
 import type { Action } from "./actions.ts";
-import { actionOf } from "./actions.ts";
 import { Condition } from "./conditions.ts";
 import type { Effect } from "./effects.ts";
 import { effectOf } from "./effects.ts";
@@ -25,6 +24,7 @@ import type { Health } from "./health.ts";
 import { healthOf } from "./health.ts";
 import { ALONE, changesIn, defineNames, effectsIn } from "./names.ts";
 import { fixedMeaning, isKept, Vocabulary } from "./quantities.ts";
+import { actionOf } from "./read-action.ts";
 import type { Meaning, Read } from "./scope.ts";
 import { checkName, mentionsOf, Scope, TICK, withClock } from "./scope.ts";
 import { partsNamedBy } from "./tactics.ts";

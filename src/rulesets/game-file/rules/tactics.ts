@@ -5,7 +5,8 @@ import type { ActionDefinition, Located, LocatedText, Row, Rows } from "../defin
 import { refuse } from "../definition.ts";
 import type { Sheet } from "../state.ts";
 import type { Action } from "./actions.ts";
-import { actionOf, isOnEnemies } from "./actions.ts";
+import { isOnEnemies } from "./actions.ts";
+import { actionOf } from "./read-action.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Read, Surrounding } from "./scope.ts";
 import { ON_A_SHEET } from "./scope.ts";
