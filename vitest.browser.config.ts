@@ -8,6 +8,6 @@ export default defineConfig({
     fileParallelism: false,
     testTimeout: 180_000,
     hookTimeout: 160_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: Number(process.env.PATIENCE ?? 60_000) } },
   },
 });

@@ -1,3 +1,4 @@
+# Can four heroes of level 5 beat a young green dragon, and how much does it matter whom it goes for?
 name: The young green dragon
 description: Four heroes of level 5 meet a young green dragon.
 trials: 10000

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { capitalised } from "../src/common/text.ts";
 import type { AnyRuleset } from "../src/engine/api/ruleset.ts";
 import { type Listing, listingsOf } from "../src/report/reference.ts";
@@ -50,13 +51,19 @@ function settingsOf(ruleset: AnyRuleset): string[] {
   ]);
 }
 
+/** The title of an earlier game that has the very same listing, as those that share Nanya's climates do. */
+function printedUnder(ruleset: AnyRuleset, listing: Listing): string | undefined {
+  const earlier = BUILT_IN_RULESETS.slice(0, BUILT_IN_RULESETS.indexOf(ruleset));
+  return earlier.find((other) => listingsOf(other).some((theirs) => isDeepStrictEqual(theirs, listing)))?.title;
+}
+
 function namesOf(ruleset: AnyRuleset): string[] {
   return listingsOf(ruleset)
     .filter(({ topic }) => topic !== "settings")
     .flatMap((listing, i, all) => [
       all[i - 1]?.topic === listing.topic ? "" : `### ${capitalised(listing.topic)}`,
       listing.about ?? "",
-      table(listing),
+      printedUnder(ruleset, listing) === undefined ? table(listing) : `As in ${printedUnder(ruleset, listing)}, above.`,
     ]);
 }
 

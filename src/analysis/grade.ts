@@ -49,7 +49,7 @@ export function dangersOf(about: About, { metrics }: Pick<CellResult, "metrics">
   return mapValues(seen, (each) => (each.length > 0 ? Math.max(...each) : undefined));
 }
 
-export interface Graded {
+interface Graded {
   readonly grade: Grade;
   /** The gravest danger that reached the grade's threshold. */
   readonly reason?: Danger;

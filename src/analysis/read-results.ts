@@ -68,7 +68,7 @@ function gridFault({ axes, cells, featured, shard }: Results): string | undefine
 }
 
 /** The first way in which results of the right shape contradict themselves. */
-export function contradictionIn(results: Results): string | undefined {
+function contradictionIn(results: Results): string | undefined {
   const listed = new Map(results.metrics.map((metric) => [metric.id, metric]));
   for (const [position, cell] of results.cells.entries()) {
     const fault = cellFault(cell, listed);

@@ -23,7 +23,7 @@ export interface RunOptions extends Options {
 }
 
 /** What only the command line asks of a run. */
-export interface RunExtras {
+interface RunExtras {
   readonly onRows?: (rows: Rows) => void;
   /** Leaves out the two told trials, where nobody would see them. */
   readonly withoutStories?: boolean;

@@ -90,3 +90,9 @@ export function withRunFlags(command: Command, usualFolder?: string): Command {
     usualFolder,
   );
 }
+
+/** Says what `--trials` means to this command. */
+export function withTrialsMeaning(command: Command, meaning: string): Command {
+  for (const option of command.options) if (option.long === "--trials") option.description = meaning;
+  return command;
+}

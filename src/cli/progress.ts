@@ -9,7 +9,7 @@ const LONGEST_SILENCE = 60_000;
 /** A log is told nothing of a job that has less than this left. */
 const WORTH_A_LOG_LINE = 10_000;
 
-export interface ProgressDisplay {
+interface ProgressDisplay {
   update(progress: Progress): void;
   /** Ends the display of one job. The next update starts another. */
   clear(): void;

@@ -4,7 +4,7 @@ export type Pieces = () => Iterable<string>;
 const PIECE = 1 << 16;
 
 /** The same text in pieces of a size that is worth a write. */
-export function* batched(texts: Iterable<string>): Generator<string> {
+function* batched(texts: Iterable<string>): Generator<string> {
   let piece = "";
   for (const text of texts) {
     piece += text;

@@ -28,7 +28,7 @@ function compare(own: Roll, other: Roll, bonus: number): { higher: number; level
 }
 
 /** The odds that `own` plus `bonus` beats `other`. */
-export function opposedOdds(own: Roll, other: Roll, bonus: number, tie: Tie): Odds {
+function opposedOdds(own: Roll, other: Roll, bonus: number, tie: Tie): Odds {
   const { higher, level, lower } = compare(own, other, bonus);
   if (tie === "win") return { yes: higher + level, no: lower };
   if (tie === "lose" || level === 0) return { yes: higher, no: lower + level };

@@ -16,7 +16,7 @@ function lowestBit(bits: number): number {
 }
 
 /** Whether `quickOrder` can take this roll: few entrants, and whole scores that lie close together. */
-export function fitsQuickOrder(roll: Roll, count: number, bonuses: readonly number[]): boolean {
+function fitsQuickOrder(roll: Roll, count: number, bonuses: readonly number[]): boolean {
   const room = BITS - (roll.max - roll.min);
   for (let i = 0; i < count; i++) if (bonuses[i] >>> 0 !== bonuses[i] || bonuses[i] >= room) return false;
   return count > 1 && count <= BITS;
@@ -26,7 +26,7 @@ export function fitsQuickOrder(roll: Roll, count: number, bonuses: readonly numb
  * `RolledDice.order` on the same draws, as a bucket sort that allocates only its answer. Comparing random scores, as
  * other sorts do, defeats the processor's branch prediction.
  */
-export function quickOrder<A extends Actor>(
+function quickOrder<A extends Actor>(
   stream: Stream,
   roll: Roll,
   entrants: readonly A[],

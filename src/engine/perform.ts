@@ -13,7 +13,7 @@ import { differ, find, sample, samplePairs, typical } from "./sample/sample.ts";
 const LONGEST_BREATH = 50;
 
 /** Makes the ruleset of a game file that came with a job. */
-export type GameMaker = (source: string) => AnyRuleset;
+type GameMaker = (source: string) => AnyRuleset;
 
 function* work(
   job: Job,
@@ -84,8 +84,11 @@ export function inlineExecutor(rulesets: readonly AnyRuleset[], makeGame?: GameM
   };
 }
 
-/** What a worker sends back. An error's class does not survive the trip, so bad input travels as text. */
-export type Reply = { readonly results: JobResult[] } | { readonly badInput: string };
+/** What a worker sends back. An error's class does not survive the trip, so errors travel as text. */
+export type Reply =
+  | { readonly results: JobResult[] }
+  | { readonly badInput: string }
+  | { readonly failure: string; readonly stack?: string };
 
 /** A worker's whole job. */
 export async function reply(
@@ -98,12 +101,12 @@ export async function reply(
     return { results: await inlineExecutor(rulesets, makeGame, solverLimit).perform(jobs) };
   } catch (error) {
     if (isInputError(error)) return { badInput: error.message };
-    // A plugin may throw anything, and a pool can pass on only an error.
-    throw error instanceof Error ? error : new Error(describeThrown(error));
+    return { failure: describeThrown(error), ...(error instanceof Error && { stack: error.stack }) };
   }
 }
 
 export function resultsOf(answer: Reply): JobResult[] {
   if ("badInput" in answer) throw new InputError(answer.badInput);
+  if ("failure" in answer) throw Object.assign(new Error(answer.failure), { stack: answer.stack ?? answer.failure });
   return answer.results;
 }

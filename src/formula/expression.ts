@@ -18,7 +18,7 @@ export interface Bounds {
 /** A truth is 1 or 0, and may be used as a number. A number may not be used as a truth. */
 export type ValueType = "truth" | "number";
 
-export interface Part extends Bounds {
+interface Part extends Bounds {
   /** In its standard spelling. */
   readonly text: string;
   readonly type: ValueType;

@@ -6,7 +6,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import { loadRulesets } from "./plugins.ts";
 import { openScenarioFile, readInput } from "./scenario-files.ts";
 
-export interface LoadOptions {
+interface LoadOptions {
   /** Values by path, as `--set` gives them. */
   readonly set?: PlainRecord;
   /** Plugin files, or their default exports. Only files can go to workers. */

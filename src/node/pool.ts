@@ -33,7 +33,7 @@ const PROCESSES_FOR_LONG_JOBS: ThreadOptions = {
   ],
 };
 
-export interface PoolOptions {
+interface PoolOptions {
   /** Left out, it starts with one, and adds more for a job that is large enough to gain from them. */
   readonly workers?: number;
   /** The same files that the scenario was loaded with. */

@@ -4,16 +4,16 @@ import { dirname, join } from "node:path";
 import type { Pieces } from "../common/pieces.ts";
 import { cannotWrite, retriedWhileLocked, writeFailure } from "./write-failure.ts";
 
-export const MANIFEST = ".lethality-files";
+const MANIFEST = ".lethality-files";
 
 /** The files that we wrote in a folder, each with the digest of its content. While it is being replaced, a file has two. */
-export type Manifest = readonly (readonly [name: string, digest: string])[];
+type Manifest = readonly (readonly [name: string, digest: string])[];
 
 const LINE = /^([0-9a-f]{64}) {2}(.+)$/;
 const OUR_KINDS = /\.(csv|html|json|md|png|svg|xml)$/;
 
 /** Relative, inside the folder, not hidden, and of a kind that we write. */
-export function isOurKindOfName(name: string): boolean {
+function isOurKindOfName(name: string): boolean {
   return OUR_KINDS.test(name) && name.split("/").every((part) => /^[^.\\:\p{Cc}][^\\:\p{Cc}]*$/u.test(part));
 }
 
@@ -31,7 +31,7 @@ export function readManifest(dir: string): Manifest {
 }
 
 /** As `sha256sum` writes it, so that `sha256sum -c` tells whether a report is whole. */
-export function manifestText(manifest: Manifest): string {
+function manifestText(manifest: Manifest): string {
   const lines = manifest.map(([name, digest]) => `${digest}  ${name}\n`);
   return [...new Set(lines)].join("");
 }

@@ -10,7 +10,7 @@ import { RESULTS_FILE } from "./results-files.ts";
 import { writeFailure } from "./write-failure.ts";
 
 /** `trials.csv` as it is streamed to a hidden place beside the report. */
-export interface TrialsFile {
+interface TrialsFile {
   readonly path: string;
   write(rows: Rows): void;
   /** Closes it, so that it can be moved. */

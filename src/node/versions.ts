@@ -15,7 +15,7 @@ import { findResults, RESULTS_FILE, readJson } from "./results-files.ts";
 import { findScenarios, isScenarioName, readInput } from "./scenario-files.ts";
 
 /** The games that scenarios may name, and what `--set` changes in them all. */
-export interface OpenOptions {
+interface OpenOptions {
   readonly rulesets: readonly AnyRuleset[];
   readonly changes: readonly Change[];
 }

@@ -7,7 +7,7 @@ import { packageRoot } from "./package-root.ts";
 import { type Content, replaceFiles } from "./replace-files.ts";
 
 /** The script of report.html, for `reportFiles`. */
-export function chartRuntime(): string {
+function chartRuntime(): string {
   // A browser drops carriage returns before it checks the script's hash.
   return readFileSync(join(packageRoot(), "assets", "tooltips.js"), "utf8").replaceAll("\r", "");
 }

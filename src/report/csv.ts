@@ -23,7 +23,7 @@ export function csvLines(rows: readonly (readonly CsvValue[])[]): string {
 }
 
 /** Excel reads UTF-8 only after a byte order mark. Plain ASCII goes without, since some other readers stumble on it. */
-export function byteOrderMark(text: string): string {
+function byteOrderMark(text: string): string {
   return /[^\n -~]/.test(text) ? "\ufeff" : "";
 }
 
@@ -77,7 +77,7 @@ export function paramValues(axes: readonly Axis[], params: PlainRecord): CsvValu
 }
 
 /** What one sample job gave. */
-export interface TrialRows {
+interface TrialRows {
   readonly params: PlainRecord;
   /** The number of the first row's trial as users count, from 1. */
   readonly firstTrial: number;
@@ -86,7 +86,7 @@ export interface TrialRows {
   readonly rows: readonly (readonly (number | null)[])[];
 }
 
-export interface TrialsCsv {
+interface TrialsCsv {
   readonly header: string;
   lines(batch: TrialRows): string;
 }

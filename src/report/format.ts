@@ -7,7 +7,7 @@ export type FigureKind = MetricInfo["kind"] | "difference" | "change";
 
 /** An exact chance below this reads as "1 in N". */
 const TINY = 1e-4;
-export const NOTHING = "n/a";
+const NOTHING = "n/a";
 export const INTERVALS_NOTE = "Brackets hold 95% intervals.";
 export const FEW_EVENTS_MARK = "†";
 export const FEW_EVENTS_NOTE = `${FEW_EVENTS_MARK} Rough: rests on under 30 events.`;

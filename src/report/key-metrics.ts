@@ -15,7 +15,7 @@ const RAREST_TIMEOUT = 1e-9;
 const NEARLY_ALWAYS = 0.95;
 
 /** One fight, or whatever else a game's sides can win. */
-export interface Contest {
+interface Contest {
   readonly stage: Stage;
   /** A chance for each side that takes part. */
   readonly wins: readonly MetricInfo[];

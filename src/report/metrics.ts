@@ -68,10 +68,14 @@ export function phraseOf(about: Names, metric: MetricInfo): string {
   return kind !== "mean" || lowered.split(" ")[0] === unit ? lowered : label;
 }
 
-/** " (ford)", for a metric of one stage. */
+/** " (ford)", for a metric of one stage. A stage is what is won, so there it is the object: " the fight “gate”". */
 export function stageSuffix({ stages }: Names, metric: MetricInfo): string {
   const stage = stages.find(({ id }) => id === metric.stage);
-  return stage ? ` (${stage.name})` : "";
+  if (stage === undefined) return "";
+  const isNamed = !stage.name.startsWith(stage.kind);
+  return isNamed && metric.role === "win" && metric.formula === undefined
+    ? ` the ${stage.kind} “${stage.name}”`
+    : ` (${stage.name})`;
 }
 
 /** "the chance that Kanuki wins", "the mean of Kanuki's Health", from a label that is phrased already. */

@@ -8,7 +8,7 @@ export function onlyIf<T>(holds: unknown, ...items: T[]): T[] {
 /** Bounds that keep every sum of a user's numbers inside the engine's 32 bits. */
 export const MOST_POINTS = 1_000_000;
 export const MOST_BONUS = 10_000;
-export const MOST_TICKS = 100_000;
+const MOST_TICKS = 100_000;
 
 export const POINTS = { type: "integer", min: 0, max: MOST_POINTS } as const;
 export const BONUS = { type: "integer", min: -MOST_BONUS, max: MOST_BONUS } as const;

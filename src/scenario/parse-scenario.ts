@@ -22,7 +22,7 @@ import { assemble, type Change, type Scenario } from "./scenario.ts";
 import { schemaOfRuleset } from "./schema/schema.ts";
 import { Parts } from "./validate/parts.ts";
 
-export interface ScenarioOptions {
+interface ScenarioOptions {
   /** For messages, for the default name, and as the start of relative paths. */
   readonly file: string;
   /** The first is the default. */

@@ -57,7 +57,7 @@ function ranksAt(trials: number): readonly (readonly [number, number])[] {
  * The least value with at least each share of the readings at or below it. A sampled quantile's limits are order
  * statistics, with the `trials` that gave a reading as their number; exact ones pass no trials.
  */
-export function quantilesOf(tally: Tally, readings: number, trials?: number): Quantile[] {
+function quantilesOf(tally: Tally, readings: number, trials?: number): Quantile[] {
   const { values, counts, scale = 1 } = tally;
   const valueAt = (share: number): number => {
     const wanted = share * readings * (1 - ROUNDING);
@@ -80,7 +80,7 @@ export function quantilesOf(tally: Tally, readings: number, trials?: number): Qu
 }
 
 /** The share of all trials in which the event had not yet happened. Nothing is censored: every trial plays to its end. */
-export function survivalCurve(tally: Tally, exact: boolean): NonNullable<Figure["survival"]> {
+function survivalCurve(tally: Tally, exact: boolean): NonNullable<Figure["survival"]> {
   const { values, counts, trials, copies } = tally;
   const all = trials * copies;
   const times = values[0] === 0 ? [...values] : [0, ...values];

@@ -26,7 +26,7 @@ it("opens on Kanuki in a storm with the command line's answer, and goes on to th
   const page = await visit(workbenchOf());
   const pins = ["--set", "environment.storm=heavy", "--set", "characters.street-thug.count=1"];
   const said = await verdict(page);
-  expect(said).toMatch(/^Kanuki wins/);
+  expect(said).toMatch(/^Trivial: Kanuki wins/);
   expect(unwrapped(lethality("run", "kanuki-vs-thug", ...pins, "--method", "auto", "--no-report"))).toContain(said);
   await expect.poll(() => page.getByRole("status", { name: "Verdict" }).textContent()).toBe(said);
   expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("Kanuki vs Street Thug in a storm");
@@ -71,18 +71,13 @@ it("gives the same figures on many workers, and downloads the scenario and its c
   expect((await chart("PNG")).subarray(1, 4).toString()).toBe("PNG");
 });
 
-it("shows the command line's chances of winning, going down and dying, and survival curves", async () => {
+it("shows the command line's tables, and survival curves", async () => {
   const page = await visit(workbenchOf(DUEL));
   await verdict(page);
-  const { metrics } = JSON.parse(lethality("run", fileWith("duel.yaml", DUEL), "--json", "--no-report")).cells[0];
-  const ids = ["win.heroes", "win.thugs", "everDown.aiko", "dead.aiko", "everDown.thug", "dead.thug"];
-  const shown = await page.locator(".odds [class^=series] .chance b").allTextContents();
-  expect(shown).toHaveLength(ids.length);
-  for (const [at, id] of ids.entries()) {
-    // They are rounded to whole points at most, and what never happened is shown as a bound.
-    const percent = shown[at].startsWith("<") ? 0 : Number.parseFloat(shown[at]);
-    expect(Math.abs(percent - metrics[id].estimate * 100), id).toBeLessThanOrEqual(0.5);
-  }
+  const said = unwrapped(lethality("run", fileWith("duel.yaml", DUEL), "--method", "auto", "--no-report"));
+  const rows = await page.locator(".odds tbody tr").allInnerTexts();
+  expect(rows.map(unwrapped)).toContainEqual(expect.stringMatching(/^Aiko [\d.]+%/));
+  for (const row of rows) expect(said).toContain(unwrapped(row).trim());
   await page
     .getByRole("figure", { name: /^Time until/ })
     .locator(".drawing svg")
@@ -105,7 +100,7 @@ it("sweeps a field at a click, and writes the sweep in only when asked", async (
 it("tunes to an even fight as the command line does, and takes the value", async () => {
   const page = await visit(workbenchOf(DUEL));
   await verdict(page);
-  await button(page, "Tune to an even fight").click();
+  await choose(page.locator(".odds"), "More", "Tune to an even fight");
   await finding(page);
   await field(page, "What to change").selectOption("characters.aiko.hea");
   const coarse = await field(page, "Values to try").inputValue();
@@ -125,20 +120,23 @@ it("tunes to an even fight as the command line does, and takes the value", async
     await verdict(page),
   );
   await field(page, "Goal").fill("96%");
-  await button(page, "Tune to an even fight").click();
+  await choose(page.locator(".odds"), "More", "Tune to an even fight");
   expect([await field(page, "Goal").inputValue(), await field(page, "What to change").inputValue()]).toEqual([
     "50%",
-    expect.stringMatching(/^characters.thug/),
+    "",
   ]);
 });
 
-it("evens a close duel by the foe's Health, since a second foe would overshoot", async () => {
+it("evens a close duel by the foe's sheet, since a second foe would overshoot", async () => {
   const page = await visit(
     workbenchOf(readFileSync("experiments/fair-katana.yaml", "utf8").replace(/^trials: \d+/m, "trials: 500")),
   );
   await verdict(page);
   await button(page, "Tune to an even fight").click();
-  expect(await finding(page)).toMatch(/^The closest to 50% is Vagabond's Health: \d+\. .* wins is [45]\d%/);
+  expect(await finding(page)).toMatch(/Soldier wins is about 50%/);
+  const levers = await analysis(page).getByRole("button", { name: /^Use / }).allInnerTexts();
+  expect(levers).toHaveLength(3);
+  expect(levers.filter((lever) => /Soldier|count/i.test(lever))).toEqual([]);
 });
 
 it("compares with a pinned result on the same dice, as the command line does", async () => {
@@ -147,7 +145,7 @@ it("compares with a pinned result on the same dice, as the command line does", a
   await button(page, "Pin to compare").click();
   await field(page, "Strength").fill("9");
   expect(await csvOf(page)).toBe(reported(DUEL, ["compare", "--with", "characters.aiko.str=9"]));
-  expect(await field(page, "Changes since the pin").innerText()).toBe("Aiko's Strength: 6 → 9");
+  expect(await field(page, "Changes since the pin").innerText()).toBe("Aiko, Strength: 6 → 9");
   expect(await page.locator(".pinned p").textContent()).toMatch(/^Pinned: /);
   await button(page, "Go back to it").click();
   expect(await yaml(page)).toBe(DUEL);

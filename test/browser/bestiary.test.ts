@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { MONSTERS } from "../support/bestiary.ts";
-import { analysis, button, DUEL, drop, field, finding, verdict, visit, workbenchOf } from "./visit.ts";
+import { analysis, button, choose, DUEL, drop, field, finding, verdict, visit, workbenchOf } from "./visit.ts";
 
 it("takes a GM from a dropped bestiary to a safer encounter and its sheet, with no YAML", async () => {
   const page = await visit(workbenchOf(DUEL), {
@@ -28,8 +28,8 @@ it("takes a GM from a dropped bestiary to a safer encounter and its sheet, with 
     .click();
   await expect.poll(() => verdict(page), { timeout: 60_000 }).not.toMatch(/^(Deadly|Hard)/);
 
-  await button(page, "Print the sheet").click();
-  expect(await page.evaluate(() => window.hasPrinted)).toBe(true);
+  await choose(page.locator(".odds"), "More", "Print the sheet");
+  await expect.poll(() => page.evaluate(() => window.hasPrinted)).toBe(true);
   await page.emulateMedia({ media: "print" });
   expect([await page.locator(".verdict").isVisible(), await bestiary.isVisible()]).toEqual([true, false]);
 

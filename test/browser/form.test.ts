@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import {
   button,
   choose,
@@ -47,8 +48,8 @@ characters:
     { preset: vagabond, side: Heroes, hea: 100+2d6, weapon: katana, techniques: [{ use: prophet, when: { round: 2 } }, arm-bar] }
   Thug: { preset: street-thug, side: Thugs }
   Soldier: { preset: soldier, side: Thugs }
-environment: { storm: tornadic, water: deep }
-stages: [{ swim: { who: heroes } }, { fight: { ambush: thugs, retreat: { thugs: 1/2 } } }]`;
+environment: { storm: tornadic }
+stages: [{ swim: { who: heroes } }, { fight: { ambush: thugs, retreat: { thugs: 1/2 }, environment: { water: deep } } }]`;
   expect(await csvOf(page)).toBe(reported(meant, ["run"]));
   expect(await yaml(page)).toMatch(/^# An even match.\nname: Duel\n.*# the hero\n {2}Thug/s);
 });
@@ -238,6 +239,15 @@ it.each(["Add a stage", "Encounters", "More"])("walks the whole menu %s by its a
   expect(await page.evaluate(() => document.activeElement.textContent)).toBe(name);
 });
 
+it("keeps a river's cold water out of the march that is added later", async () => {
+  const page = await visit(workbenchOf("trials: 200\ncharacters: { Ume: soldier }\nstages: [swim]\n"));
+  await tab(page, "Scene");
+  await button(page, "Cold").click();
+  await choose(page, "Add a stage", /^Exposure/);
+  const { environment, stages } = parse(await yaml(page));
+  expect([environment.water, stages[0].swim.environment]).toEqual([undefined, { water: "cold" }]);
+});
+
 it("gives a new Exposure stage a climate, so that the one picked next counts", async () => {
   const page = await visit(workbenchOf(DUEL));
   await tab(page, "Scene");
@@ -293,14 +303,7 @@ it("fits a phone in the dark, with a name on every control", async () => {
   await page.getByRole("heading", { name: "Every rule" }).evaluate((heading) => heading.scrollIntoView());
   await tab(page, "Scene");
   expect((await page.getByRole("heading", { name: "Surroundings" }).boundingBox()).y).toBeGreaterThan(0);
-  for (const name of [
-    "Tune to an even fight",
-    "Pin to compare",
-    "Replay the worst trial",
-    "Encounters",
-    "Open",
-    "Share",
-  ]) {
+  for (const name of ["Make it safer", "Pin to compare", "Replay the worst trial", "Encounters", "Open", "Share"]) {
     await button(page, name).click();
     await fits(name);
     await page.keyboard.press("Escape");

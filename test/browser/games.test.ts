@@ -70,6 +70,7 @@ it("starts an encounter in a bundled game, whose form and completion follow it",
   await choose(page, "Encounters", /^d20 fantasy/);
   expect(await field(page, "AC").inputValue()).toBe("18");
   expect(await verdict(page)).toMatch(/\d/);
+  await page.locator("summary", { hasText: "More" }).first().click();
   const actions = page.getByRole("group", { name: "Actions" });
   await choose(actions, "Add", "Heal");
   expect(await actions.locator("summary").first().innerText()).toMatch(/^Heal/);

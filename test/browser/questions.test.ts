@@ -78,11 +78,12 @@ it("answers a question built from menus, which follows a rename, and counts only
   await field(page, "What").selectOption("everDown.thug");
   await field(page, "How").selectOption({ label: "at least one of them" });
   await button(page, "Count only such trials").click();
-  await expect.poll(() => verdict(page)).toMatch(/^Given that Thug goes down \(at least one of them\): /);
-  expect(said(await yaml(page))).toContain((await verdict(page)).replace(/.*?\): /, "Given everDown.thug > 0: "));
-  expect(await page.getByRole("status", { name: "Verdict" }).textContent()).toMatch(/^Given that Thug goes down/);
+  await expect.poll(() => verdict(page)).toMatch(/^In those trials, /);
+  await questions.getByText("Only the trials in which Thug goes down (at least one of them)").waitFor();
+  expect(said(await yaml(page))).toContain(await verdict(page));
+  expect(await page.getByRole("status", { name: "Verdict" }).textContent()).toMatch(/^Only some trials count/);
   await button(page, "Count all trials").click();
-  await button(page, "Remove question-1").click();
+  await page.getByRole("button", { name: /^Remove the question/ }).click();
   expect(await yaml(page)).toBe(DUEL.replace("Aiko", "Mei"));
 });
 
@@ -90,6 +91,7 @@ it("tunes to several goals as the command line does", async () => {
   const page = await visit(workbenchOf(DUEL));
   await verdict(page);
   await more(page, "Tune to a close call");
+  await field(page, "What to change").selectOption("characters.thug.count");
   await field(page, "Values to try").fill("1..4");
   await page.keyboard.press("Enter");
   const goals = ["--target", "anyDown.heroes>=0.5", "--target", "anyDead.heroes<=0.05"];
@@ -102,12 +104,11 @@ it("tunes to several goals as the command line does", async () => {
   expect(await field(page, "And also").inputValue()).toBe("anyDead.heroes");
 });
 
-it("gives the range that tactics give, and applies either side's best plan at a click", async () => {
+it("gives the styles of play, and applies either side's best plan at a click", async () => {
   const page = await visit(workbenchOf(AMBUSH));
   const written = await verdict(page);
-  expect(written).toMatch(/As written.* From .* by whom/);
+  expect(await page.locator(".odds thead").first().innerText()).toMatch(/as written/i);
   expect(said(AMBUSH)).toContain(written);
-  expect(await finding(page)).toContain("More > Find our best plan");
   expect(await finding(page)).not.toContain("lethality tactics");
   await more(page, "Find our best plan");
   await button(page, "Use this plan").click();

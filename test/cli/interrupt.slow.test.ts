@@ -64,13 +64,17 @@ describe.skipIf(process.platform === "win32")("the old report stays whole", () =
     expect(lethality(["report", "partial.json", "--no-report"], folder).stdout).toMatch(/Partial results/);
   });
 
-  test("after Ctrl-C in a check, which stores no baseline", async () => {
+  test("after Ctrl-C in a check, which stores no baseline and leaves no verdict", async () => {
     const expectations = [0.9, 0.65219].map((atMost) => ({ metric: "win.a", atMost }));
     const { folder, args, before, after } = reported("check", { ...DUEL, expect: expectations });
     const flags = ["--max-trials", ENDLESS, "--baseline", "base", "--update-baseline"];
     const { status, stdout } = await signalled("SIGINT", [...args, ...flags], folder);
     expect(stdout).toMatch(/interrupted.*1 undecided and 1 passed/s);
-    expect([status, after(), existsSync(join(folder, "base"))]).toEqual([130, before, false]);
+    expect([status, Object.keys(after()), existsSync(join(folder, "base"))]).toEqual([130, Object.keys(before), false]);
+    expect(JSON.parse(after()["checks.json"])).toMatchObject({
+      checks: [],
+      error: expect.stringMatching(/did not finish/),
+    });
   });
 
   test("after a kill while it writes, and the next run clears up", async () => {

@@ -5,7 +5,7 @@ import { commitAll, lethality, scratch } from "../support/play.ts";
 
 // The terminal wraps long sentences.
 const unwrapped = (text) => text.replace(/\s+/g, " ").trim();
-const wordsOf = (command) => command.replaceAll("'", "").split(" ");
+const wordsOf = (command) => command.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ""));
 
 // The tutorial has a test of its own.
 const PAGES = ["README.md", ...readdirSync("docs", { recursive: true }).map((name) => join("docs", name))].filter(

@@ -43,7 +43,7 @@ test("the tutorial's figures are those of an independent calculation", { timeout
   const noPotion = knightWins({ potions: 0 });
   const byHp = [3, 4, 5, 6].map((wightHp) => knightWins({ wightHp }));
   const truths = [
-    ...[2 / 3, 1 / 3],
+    2 / 3,
     knightWins({ potions: 0, isFull: false }),
     noPotion,
     ...[byHp[1], noPotion],

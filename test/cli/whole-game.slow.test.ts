@@ -50,7 +50,9 @@ test("new, removed and once unreadable scenarios are rows", () => {
   write("s10", SWIM(2));
   rmSync(join(folder, "balance/s2.yaml"));
   const { scenarios } = json("compare", "balance", "--since", "HEAD", "--no-report");
-  const odd = scenarios.filter(({ status }) => status !== "compared").map((each) => `${stemsOf([each])} ${each.status}`);
+  const odd = scenarios
+    .filter(({ status }) => status !== "compared")
+    .map((each) => `${stemsOf([each])} ${each.status}`);
   expect(odd.sort()).toEqual(["s1 not compared", "s10 new", "s2 removed"]);
 });
 
@@ -65,8 +67,11 @@ test("history plays each version once, and marks the commit that moved a figure"
 });
 
 test("the rules are ranked over a folder, by the length of fights too", () => {
-  const { stdout } = repository().said("sensitivity", "balance", "--readings", "--trials", "500", "--no-report");
-  expect(stdout).toMatch(/Attack tie: attacker → defender +s3 +Rounds/);
+  const { write, said } = repository();
+  // Between twins, who wins a tie changes only how long it takes.
+  for (const name of ["s3", "s6", "s9"]) write(name, "include: rules.yaml\ncharacters: { a: soldier, b: soldier }");
+  const { stdout } = said("sensitivity", "balance", "--readings", "--trials", "500", "--no-report");
+  expect(stdout).toMatch(/Attack tie: attacker → defender +s\d +Rounds/);
   expect(stdout).toMatch(/Move nothing[^.]*carDie/);
 });
 

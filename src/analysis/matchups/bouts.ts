@@ -19,7 +19,7 @@ export interface Tournament {
 }
 
 /** The contest that every pair plays, and the options that it could not keep. */
-export interface Arena {
+interface Arena {
   readonly stage: StageSetup;
   readonly dropped: readonly string[];
 }

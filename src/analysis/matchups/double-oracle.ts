@@ -17,7 +17,7 @@ const MOST_IN_POOL = 100;
 /** The race for the best answer goes no longer than this, as it is only the answer's score that matters. */
 const LONGEST_RACE = 4000;
 
-export interface Equilibrium {
+interface Equilibrium {
   readonly mix: Mix;
   /** The best answer found to the mix among the other builds, with its score on fresh trials. */
   readonly challenger?: { readonly build: Point; readonly score: Interval };

@@ -12,7 +12,7 @@ import type { Tournament } from "./bouts.ts";
 import type { Matchup, Matchups, Rank } from "./schema.ts";
 
 /** Whom each beats, by id. */
-export type Beats = ReadonlyMap<string, readonly string[]>;
+type Beats = ReadonlyMap<string, readonly string[]>;
 
 function shortestCycle(beats: Beats, start: string): string[] | undefined {
   // A map is walked in the order of its making, so this goes breadth first.

@@ -23,7 +23,7 @@ export function kindsOf({ metrics }: Pick<About, "metrics">): Kinds {
 const MOST_WHOLE_FIGURES = 20_000;
 
 /** Whether results of so many cells and metrics are kept small: equal tallies shared, and distributions made on demand. */
-export function isLarge(cells: number, metrics: number): boolean {
+function isLarge(cells: number, metrics: number): boolean {
   return cells * metrics > MOST_WHOLE_FIGURES;
 }
 

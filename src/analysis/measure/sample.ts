@@ -57,7 +57,7 @@ export abstract class Sample {
   protected abstract workFor(range: Range): Work[];
 }
 
-export interface CellSampleOptions {
+interface CellSampleOptions {
   /** Only these are tallied, which makes a short job much cheaper. */
   readonly metrics?: readonly string[];
   /** What is known already. */

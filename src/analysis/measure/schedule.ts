@@ -50,7 +50,7 @@ async function keepBusy(
 
 type RangedKind = "sample" | "pair" | "differ" | "account" | "find";
 
-export interface Cutting {
+interface Cutting {
   /** Bounds the memory that one result can take. */
   readonly mostTrials?: number;
   /** Stops handing out work. */

@@ -65,7 +65,7 @@ function* pointsIn({ first, last }: Box): Generator<Point> {
   }
 }
 
-export interface Census {
+interface Census {
   readonly count: number;
   /** If not, there are at least `count`. */
   readonly isWhole: boolean;
@@ -74,7 +74,7 @@ export interface Census {
 }
 
 /** Counts the legal points of a box, and lists up to `mostListed`. */
-export function censusOf(whole: Box, constraint: Constraint, mostListed: number): Census {
+function censusOf(whole: Box, constraint: Constraint, mostListed: number): Census {
   const points: Point[] = [];
   let count = 0;
   const take = (box: Box): "more" => {
@@ -88,7 +88,7 @@ export function censusOf(whole: Box, constraint: Constraint, mostListed: number)
 }
 
 /** Some legal point of a box, if one turns up soon. Any can come, though not all equally often. */
-export function randomLegal(whole: Box, constraint: Constraint, random: Random): Point | undefined {
+function randomLegal(whole: Box, constraint: Constraint, random: Random): Point | undefined {
   const box = firstLegal(whole, constraint, (each) => {
     const open = [...each.first.keys()].filter((axis) => each.first[axis] < each.last[axis]);
     const both = halves(each, open[random(open.length)]);
@@ -98,7 +98,7 @@ export function randomLegal(whole: Box, constraint: Constraint, random: Random):
 }
 
 /** The first legal point on the way from a point to position `end` of one axis, not counting the point itself. */
-export function nextLegal(point: Point, axis: number, end: number, constraint: Constraint): Point | undefined {
+function nextLegal(point: Point, axis: number, end: number, constraint: Constraint): Point | undefined {
   if (end === point[axis]) return undefined;
   const isUp = end > point[axis];
   const [from, to] = isUp ? [point[axis] + 1, end] : [end, point[axis] - 1];

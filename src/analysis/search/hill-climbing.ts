@@ -113,7 +113,7 @@ class SuccessiveHalving<Candidate> {
   }
 }
 
-export interface Shortlist<Candidate> {
+interface Shortlist<Candidate> {
   /** In the order in which they were first played. */
   readonly finalists: readonly Candidate[];
   /** The same, best first, with figures that lean in their favour. */

@@ -109,7 +109,7 @@ function areAlike(field: readonly Placed<unknown>[], z: number): boolean {
   });
 }
 
-export interface Finish<Candidate> {
+interface Finish<Candidate> {
   readonly contenders: readonly Contender<Candidate>[];
   /** Those that were never shown to be worse than another. */
   readonly finalists: readonly Contender<Candidate>[];

@@ -28,7 +28,7 @@ export function atLeast({ cap }: { readonly cap: number }, ...counts: number[]):
   return Math.min(cap, Math.ceil(Math.max(LEAST.trials, ...counts)));
 }
 
-export interface SearchResult<Candidate> {
+interface SearchResult<Candidate> {
   /** The winner, and then those to fall back on if it does not keep the bounds after all. */
   readonly choices: readonly Placed<Candidate>[];
   /** All of a listed space, in its order; of an open one, those of the final race. Their figures lean towards their fate. */
@@ -108,7 +108,7 @@ export async function search<Candidate>(
   };
 }
 
-export interface Confirmed<Candidate> {
+interface Confirmed<Candidate> {
   readonly winner: Placed<Candidate>;
   /** All its metrics, on trials of its own, unless it was solved or an abort came first. */
   readonly fresh: Measurement;

@@ -17,7 +17,7 @@ import { alternativesTo, tweaked } from "./tweaks.ts";
 export interface RuleEffect extends z.infer<typeof schema.ruleEffect> {}
 export interface RuleRanking extends z.infer<typeof schema.ruleRanking> {}
 
-export interface RankingOptions extends Options {
+interface RankingOptions extends Options {
   /** The metrics to watch. Left out, each scenario's headline figures. */
   readonly metrics?: readonly string[];
   /** Also the book's own rules and the house rules, and not only the readings and assumptions. */

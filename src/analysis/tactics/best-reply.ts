@@ -38,7 +38,7 @@ function scoreOf({ gaps }: Contrast, { target, bounds }: Goals, z: number): numb
 }
 
 /** A side's problem: its aim, and what the others do meanwhile. */
-export interface SideProblem extends Aim {
+interface SideProblem extends Aim {
   readonly against: TacticalPlan;
   readonly player: PlanPlayer;
 }
@@ -109,7 +109,7 @@ async function shortened(found: TacticalPlan, problem: SideProblem): Promise<Tac
  * The side's best plan, with no line that adds nothing clear. The first of `known` that it does not clearly beat is
  * given in its place. `effort` scales the search.
  */
-export async function bestReply(
+async function bestReply(
   problem: SideProblem,
   known: readonly TacticalPlan[],
   effort: number,
@@ -155,7 +155,7 @@ export interface Reply {
   readonly against: TacticalPlan;
 }
 
-export interface Exchange {
+interface Exchange {
   /** Each side's last, in the order of the aims. */
   readonly replies: readonly Reply[];
   /** Every change of plan. */

@@ -95,7 +95,7 @@ export function planSpace(
 
 // A plan as separate orders, each of which can be taken back by itself.
 
-export interface Line {
+interface Line {
   readonly path: string;
   readonly who: string;
   readonly words: string;

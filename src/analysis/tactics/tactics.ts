@@ -16,7 +16,7 @@ export function sideAsSubject({ id, name }: Named, characters: Cast): Subject {
 }
 
 /** "whom the party attacks first" */
-export function aboutInWords(key: string, field: Field, { text, isPlural }: Subject): string {
+function aboutInWords(key: string, field: Field, { text, isPlural }: Subject): string {
   const { about } = hintsOf(field);
   if (about === undefined) return `${text}${isPlural ? "'" : "'s"} “${labelOf(key, field)}”`;
   return about.replaceAll("{s}", isPlural ? "" : "s").replaceAll("{who}", () => text);
@@ -35,7 +35,7 @@ export function itemInWords(type: FieldType, item: Plain, setup: Setup): string 
 }
 
 /** A stored value as an order to a player, in the ruleset's words if it has any. */
-export function valueInWords(key: string, field: Field, value: Plain | undefined, setup: Setup): string {
+function valueInWords(key: string, field: Field, value: Plain | undefined, setup: Setup): string {
   const itemType = field.type === "list" ? field.of : ({ type: "character" } as const);
   const items = Array.isArray(value) ? value.map((item) => itemInWords(itemType, item, setup)) : undefined;
   const { words } = hintsOf(field);

@@ -71,7 +71,7 @@ export function stepsFrom(field: Field, value: Plain | undefined, situation: Sit
 }
 
 /** The fields of a list's records that are tactics of their own, such as when to use an item. */
-export function termsOf(item: FieldType): [string, Field][] {
+function termsOf(item: FieldType): [string, Field][] {
   return Object.entries(item.type === "record" ? item.fields : {}).filter(([, field]) => field.tactic);
 }
 
@@ -87,7 +87,7 @@ function bare(type: FieldType, item: Plain): string {
 }
 
 /** A character's list as the scenario wrote it, and the same as rules see it. */
-export interface WrittenList {
+interface WrittenList {
   readonly items: readonly Plain[];
   readonly seen: readonly unknown[];
 }

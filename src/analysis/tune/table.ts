@@ -34,7 +34,7 @@ export function eachAxes(scenario: Scenario, each: Each, varied: readonly Axis[]
 }
 
 /** A name, such as "deadly", with its own targets and those that have no name. */
-export interface Level {
+interface Level {
   readonly name?: string;
   readonly targets: readonly string[];
 }

@@ -25,7 +25,7 @@ import type { RunFlags } from "../flags.ts";
 import { printPieces } from "../output.ts";
 import { summaryText } from "../terminal.ts";
 
-export interface CheckFlags extends RunFlags {
+interface CheckFlags extends RunFlags {
   readonly baseline?: string;
   readonly updateBaseline?: boolean;
   readonly tolerance?: number;
@@ -117,7 +117,7 @@ async function checkAll(names: readonly string[], flags: CheckFlags, context: Co
   await context.options.executor?.close();
   if (flags.json) await printPieces(checksJson(all), context);
   else context.print(summaryText(checkSummary(all, flags.updateBaseline && !signal.aborted ? all.length : 0)));
-  if (signal.aborted) context.tell("\nInterrupted: these verdicts are partial, and no file was written.");
+  if (signal.aborted) context.tell("\nInterrupted: these verdicts are partial, and none of them was stored.");
   else await keep(all, flags, context);
   return all.every(({ checks }) => checks.every(({ verdict }) => verdict === "pass")) ? EXIT.done : EXIT.failed;
 }

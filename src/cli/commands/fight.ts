@@ -28,7 +28,7 @@ const PATHS = {
   finishOff: "stages.0.fight.finishOff",
 } as const;
 
-export type FightFlags = RunCommandFlags &
+type FightFlags = RunCommandFlags &
   GameFlags & {
     readonly [Flag in keyof typeof PATHS]?: Plain;
   };

@@ -17,7 +17,7 @@ import { type GameFlags, gameOfFlags, rulesetNamed } from "../ruleset-named.ts";
 const EXPERIMENTS = "experiments";
 const GAMES = "games";
 
-export interface ListFlags extends GameFlags {
+interface ListFlags extends GameFlags {
   readonly plugin?: readonly string[];
   readonly json?: boolean;
 }

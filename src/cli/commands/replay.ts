@@ -6,7 +6,7 @@ import { inContext } from "../context.ts";
 import { EXIT } from "../exit.ts";
 import type { ScenarioFlags } from "../flags.ts";
 
-export type ReplayFlags = ScenarioFlags & Pick<ReplayOptions, "trial" | "where" | "dice">;
+type ReplayFlags = ScenarioFlags & Pick<ReplayOptions, "trial" | "where" | "dice">;
 
 function lineText({ kind, text, detail }: Line): string {
   const shown = printable(text);

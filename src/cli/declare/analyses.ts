@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { exitWith } from "../exit.ts";
-import { collect, decimal, onlyOnce, withRunFlags } from "../flags.ts";
+import { collect, decimal, onlyOnce, withRunFlags, withTrialsMeaning } from "../flags.ts";
 
 const FILE = "a scenario file, or a bundled experiment by name";
 const SUBJECT_TO = "keep only the candidates that satisfy this formula over the varied paths";
@@ -8,8 +8,7 @@ const SUBJECT_TO = "keep only the candidates that satisfy this formula over the 
 /** `trials` says what `--trials` means to it. */
 function analysis(program: Command, name: string, description: string, trials: string): Command {
   const command = withRunFlags(program.command(name).description(description), `reports/<file's stem>-${name}`);
-  for (const option of command.options) if (option.long === "--trials") option.description = trials;
-  return command;
+  return withTrialsMeaning(command, trials);
 }
 
 /** The commands that answer a designer's questions. Each loads its code only when it is chosen. */

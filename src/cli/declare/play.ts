@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { exitWith } from "../exit.ts";
-import { wholeNumber, withPluginFlag, withRunFlags, withScenarioFlags } from "../flags.ts";
+import { wholeNumber, withPluginFlag, withRunFlags, withScenarioFlags, withTrialsMeaning } from "../flags.ts";
 
 const BESTIARY = "a JSON file of fifth-edition monsters, which become presets";
 
@@ -29,7 +29,8 @@ export function declarePlay(program: Command): void {
     .option("--shard <i/n>", "play only this share of the trials, for merge to join", shard)
     .action(exitWith(async (files, flags) => (await import("../commands/run.ts")).runCommand(files, flags)));
 
-  withRunFlags(program.command("fight").description("answer a fight between presets, with no file"), "write none")
+  const fight = program.command("fight").description("answer a fight between presets, with no file");
+  withTrialsMeaning(withRunFlags(fight, "write none"), "trials to play (default: 10000)")
     .argument("<sides...>", "such as: kanuki vs 3 street-thug + soldier")
     .option("--ruleset <game>", "the game, by its id or its game file")
     .option("--bestiary <file>", BESTIARY, another)

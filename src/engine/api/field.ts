@@ -78,6 +78,8 @@ export type Field = FieldType & {
   readonly required?: boolean;
   /** It is a safeguard, such as the most rounds, so nobody is told when it makes no difference. */
   readonly isLimit?: boolean;
+  /** For the environment: it is of one place, as a river is, so the workbench sets it on stages of these kinds. */
+  readonly localTo?: readonly string[];
   /** Other keys that mean this one. */
   readonly aliases?: readonly string[];
   /** For a trait: it is a tactic. */

@@ -23,7 +23,7 @@ function legalTactic(choice: AnyChoice, chooser: Character, about: unknown, scen
 }
 
 /** Answers a choice when someone is deciding, listening or checking. Only then are its options listed. */
-export function chooseAmongOptions(
+function chooseAmongOptions(
   choice: AnyChoice,
   chooser: Character,
   about: unknown,

@@ -9,7 +9,7 @@ import { type CompiledStage, DRAW, SKIPPED, TIMEOUT } from "./compiled-stage.ts"
 /** What is known of a metric's values before any trial. Its tallies take it over, so no member is undefined. */
 export type MetricBounds = Pick<Tally, "floor" | "ceiling" | "endsEarly">;
 
-export function mostTicks(stages: readonly CompiledStage[]): number {
+function mostTicks(stages: readonly CompiledStage[]): number {
   return stages.reduce((sum, { ticks }) => sum + ticks, 0);
 }
 
@@ -21,11 +21,7 @@ function boundsOfClock(clock: string, stages: readonly CompiledStage[]): MetricB
 }
 
 /** Of one metric about these `members`, over these stages. */
-export function boundsOf(
-  metric: Metric,
-  members: readonly Character[],
-  stages: readonly CompiledStage[],
-): MetricBounds {
+function boundsOf(metric: Metric, members: readonly Character[], stages: readonly CompiledStage[]): MetricBounds {
   if (metric.type === "count") return { floor: 0, ceiling: members.length };
   if (metric.type === "time") return boundsOfClock(metric.clock, stages);
   if ((metric.type !== "mean" && metric.type !== "sum") || members.length === 0) return {};

@@ -25,7 +25,7 @@ function rollOf(notation: string | number, label: string | undefined): Roll {
 }
 
 /** Turns stored values into what rules see: rolls, Kelvin, and catalog entries. */
-export class Hydrator {
+class Hydrator {
   private readonly ruleset: AnyRuleset;
   private readonly catalogs: Setup["catalogs"];
   private readonly done = new WeakMap<PlainRecord, Map<Fields, object>>();

@@ -13,7 +13,7 @@ const VISITS_PER_STATE = 100;
 const VISITS_PER_PAUSE = 500_000;
 
 /** A place in a visit log: how many visits, and how many chances, come before it. */
-export type Mark = readonly [visits: number, chances: number];
+type Mark = readonly [visits: number, chances: number];
 
 /** A list of numbers that grows without being copied. */
 class Chunked<Numbers extends Int32Array | Float64Array> {
@@ -40,7 +40,7 @@ class Chunked<Numbers extends Int32Array | Float64Array> {
  * algorithm. Played in reverse, it gives each visit the chance that `given` will hold in the end. A visit is kept as
  * its first transition, since a state may have other transitions at a later tick.
  */
-export class VisitLog implements VisitListener {
+class VisitLog implements VisitListener {
   /** By state: the chance that `given` will hold, as of the earliest visit that the backward pass has reached. */
   likelihood = new Float64Array(0);
   private readonly chain: MarkovChain;

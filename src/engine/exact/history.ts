@@ -18,7 +18,7 @@ export interface History {
 }
 
 /** How a trial that has ended answers the formulas. */
-export interface FormulaAnswers {
+interface FormulaAnswers {
   /** Whether `given` held. */
   readonly counts: boolean;
   /** The value of each formula metric. */

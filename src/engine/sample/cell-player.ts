@@ -10,7 +10,7 @@ import { TrialRunner } from "./trial-runner.ts";
 import { TrialRanking } from "./worst-trial.ts";
 
 /** Plays and counts the trials of one cell. */
-export class CellPlayer {
+class CellPlayer {
   readonly program: Program;
   readonly runner: TrialRunner;
   /** Plays one trial, and adds it to the count. */

@@ -14,7 +14,7 @@ interface Contest {
 }
 
 /** A family of first-time events. Its watches are those from `first` on, one for each character by `index`. */
-export interface TimeFamily {
+interface TimeFamily {
   readonly happened: Watch["happened"];
   readonly first: number;
 }

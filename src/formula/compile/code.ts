@@ -23,7 +23,7 @@ export class Captures {
 }
 
 /** How generated code reaches what is outside the formula. */
-export interface CodeOptions extends CompileOptions {
+interface CodeOptions extends CompileOptions {
   readonly captures: Captures;
   /** Code for the number that a name has, or for a call with these operands. It is used once for each mention. */
   name(index: number, operands: readonly string[]): string;

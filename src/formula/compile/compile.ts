@@ -5,7 +5,7 @@ import { type Evaluate, interpreted } from "./interpreted.ts";
 import { type CompileOptions, Runtime } from "./runtime.ts";
 
 /** Where a formula's names and dice come from. */
-export interface Bindings<Context> extends CompileOptions {
+interface Bindings<Context> extends CompileOptions {
   /** How to get the value of the name at this index, or of a call of it. It is asked only for names that are used. */
   name(index: number): (context: Context, ...operands: number[]) => number;
   dice?(context: Context): Dice;

@@ -2,7 +2,7 @@ import { type Expression, isConstant } from "../expression.ts";
 import { OPERATORS } from "../operators.ts";
 
 /** `count`d`sides` * `scale` + `offset`: nearly every roll in a real game, and plain numbers too. */
-export interface LinearForm {
+interface LinearForm {
   readonly count: number;
   readonly sides: number;
   readonly scale: number;

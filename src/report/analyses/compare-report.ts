@@ -36,12 +36,12 @@ const MOST_OTHERS = 3;
 const MOST_CELLS = 20;
 const HOLM_NOTE = "Verdicts are stricter than the intervals, as they allow for the number of metrics and cells (Holm).";
 
-export function sweptAxes({ axes }: Comparison): Axis[] {
+function sweptAxes({ axes }: Comparison): Axis[] {
   return axes.filter(({ values }) => values.length > 1);
 }
 
 /** The metrics that answer the scenario's question, then a few others that the change clearly moved. */
-export function leadingMetrics(results: Comparison): MetricInfo[] {
+function leadingMetrics(results: Comparison): MetricInfo[] {
   const { cells, featured, singles } = results;
   const alone = results.metrics.filter(({ character }) => singles.includes(character ?? ""));
   const tallies = Object.fromEntries(alone.map(({ id }) => [id, { trials: 0, copies: 1, values: [], counts: [] }]));
@@ -100,7 +100,7 @@ function acrossCells(results: Comparison, metric: MetricInfo): string[] {
 }
 
 /** One cell's figures, a metric to a row. */
-export function metricsTable(results: Comparison, cell: ComparedCell, metrics: readonly MetricInfo[]): Table {
+function metricsTable(results: Comparison, cell: ComparedCell, metrics: readonly MetricInfo[]): Table {
   const rows = metrics.map((metric) => {
     const difference = cell.differences[metric.id];
     return [
@@ -118,7 +118,7 @@ export function metricsTable(results: Comparison, cell: ComparedCell, metrics: r
 }
 
 /** One metric's figures, a cell to a row. If there are too many, those with the largest differences. */
-export function cellsTable(results: Comparison, metric: MetricInfo, most: number): Table {
+function cellsTable(results: Comparison, metric: MetricInfo, most: number): Table {
   const axes = sweptAxes(results);
   const size = ({ differences }: ComparedCell): number => Math.abs(differences[metric.id]?.estimate ?? 0);
   const largest = new Set(results.cells.toSorted((a, b) => size(b) - size(a)).slice(0, most));

@@ -19,12 +19,12 @@ function shareText(share: number): string {
   return share > 0 && share < 0.005 ? "under 1%" : `${formatNumber(share * 100)}%`;
 }
 
-export function buildsCount({ count, orMore, subjectTo, of }: Builds): string {
+function buildsCount({ count, orMore, subjectTo, of }: Builds): string {
   return `${orMore ? "over " : ""}${counted(count, subjectTo ? "legal build" : "build")} of ${of}`;
 }
 
 /** Says whether one build dominates, and how well the best of the rest does against the mix. */
-export function buildsFindings(
+function buildsFindings(
   { mix, runnersUp, dominant, allMetMix }: Builds,
   name: Namer,
   ranking: readonly Rank[],
@@ -60,7 +60,7 @@ export function buildsFindings(
   ];
 }
 
-export function buildsTable({ mix, runnersUp }: Builds, name: Namer): Table {
+function buildsTable({ mix, runnersUp }: Builds, name: Namer): Table {
   const rows = [...mix, ...runnersUp].map(({ character, share, score }) => [
     name(character),
     share > 0 ? shareText(share) : "",
@@ -71,7 +71,7 @@ export function buildsTable({ mix, runnersUp }: Builds, name: Namer): Table {
   return table([{ title: "Build" }, ...figures], rows, [SCORE_NOTE]);
 }
 
-export function mixChart({ mix }: Builds, name: Namer): Chart {
+function mixChart({ mix }: Builds, name: Namer): Chart {
   return barChart({
     name: "mix",
     title: "How often to play each build",
@@ -85,7 +85,7 @@ export function mixChart({ mix }: Builds, name: Namer): Chart {
   });
 }
 
-export function buildsCsv({ varied, mix, runnersUp }: Builds): Csv {
+function buildsCsv({ varied, mix, runnersUp }: Builds): Csv {
   return {
     header: ["character", ...paramHeader(varied), "share", "score", "low", "high"],
     rows: [...mix, ...runnersUp].map(({ character, params, share, score }) => {
@@ -94,7 +94,7 @@ export function buildsCsv({ varied, mix, runnersUp }: Builds): Csv {
   };
 }
 
-export function buildsMethod({ subjectTo, count, orMore, pairsPlayed, trials }: Builds): string[] {
+function buildsMethod({ subjectTo, count, orMore, pairsPlayed, trials }: Builds): string[] {
   const all = `${orMore ? "over " : ""}${formatNumber((count * (count - 1)) / 2)}`;
   return [
     ...(subjectTo ? [`A build is legal if ${listed(subjectTo)}.`] : []),

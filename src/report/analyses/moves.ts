@@ -32,7 +32,7 @@ export function moveLabel(legend: Names & Pick<About, "axes">, { metric, params 
 }
 
 /** Before, after, and the change with its interval. */
-export function moveCells(move: Move): TableCell[] {
+function moveCells(move: Move): TableCell[] {
   return [
     ...beforeAndAfter(move.before, move.after, move.kind),
     move.estimate === 0 ? "none" : figureCell(move, gapKind(move)),
@@ -44,7 +44,7 @@ export function moveText(legend: Legend, move: Move): string {
   return `${moveLabel(legend, move)}: ${beforeAndAfter(move.before, move.after, move.kind).join(" → ")}`;
 }
 
-export const MOVE_COLUMNS: readonly Column[] = ["Before", "After", "Change"].map((title) => ({ title, numeric: true }));
+const MOVE_COLUMNS: readonly Column[] = ["Before", "After", "Change"].map((title) => ({ title, numeric: true }));
 
 /** The first `most` rows, and the rest folded under a title. */
 export function openAndFolded(whole: Table, most: number, noun: string): Table[] {

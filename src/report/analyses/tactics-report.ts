@@ -30,12 +30,12 @@ import { signedBars } from "./signed-bars.ts";
 const MOST_NAMED = 4;
 
 /** "the party" */
-export function sideName({ sides, characters }: Tactics, id: string): string {
+function sideName({ sides, characters }: Tactics, id: string): string {
   return sideAsSubject(sides.find((side) => side.id === id) ?? { id, name: id }, characters).text;
 }
 
 /** "Aiko: leave out Arm Bar" */
-export function lineText({ who, words }: Pick<PlanLine, "who" | "words">): string {
+function lineText({ who, words }: Pick<PlanLine, "who" | "words">): string {
   return `${who.length > 1 ? capitalised(who) : who}: ${words}`;
 }
 
@@ -45,7 +45,7 @@ function worthText(results: Tactics, id: string, worth: EffectSize): string {
 }
 
 /** "1. Party: attack Ronin first. Worth +55 points (54 to 56)." */
-export function lineSentences(results: Tactics, { lines, target }: SidePlan): string[] {
+function lineSentences(results: Tactics, { lines, target }: SidePlan): string[] {
   return lines.map((line, at) => {
     const { worth, bounded = {} } = line;
     const doubt = worth?.verdict === "no detectable difference" ? ", which fresh trials cannot tell from 0" : "";
@@ -64,13 +64,13 @@ function goalValue(results: Tactics, { metric, value }: ValueGoal): string {
 }
 
 /** "to raise the chance that the party wins" */
-export function aimText(results: Tactics, { target }: SidePlan): string {
+function aimText(results: Tactics, { target }: SidePlan): string {
   const noun = nounOf(results, infoOf(results, target.metric));
   if (target.value !== undefined) return `to bring ${noun} to ${goalValue(results, target)}`;
   return `to ${target.relation === "max" ? "raise" : "lower"} ${noun}`;
 }
 
-export function boundSentences(results: Tactics, { bounds }: SidePlan): string[] {
+function boundSentences(results: Tactics, { bounds }: SidePlan): string[] {
   return bounds.map((bound) => {
     const [metric, figure] = [infoOf(results, bound.metric), results.best.metrics[bound.metric]];
     const limit = `${bound.relation === "<=" ? "at most" : "at least"} ${goalValue(results, bound)}`;
@@ -83,7 +83,7 @@ export function boundSentences(results: Tactics, { bounds }: SidePlan): string[]
 }
 
 /** For each rule, the other reading that costs the plan most. The costliest comes first. */
-export function readingsThat(verdict: OtherReading["verdict"], { readings, gain }: SidePlan): OtherReading[] {
+function readingsThat(verdict: OtherReading["verdict"], { readings, gain }: SidePlan): OtherReading[] {
   const kept = (reading: OtherReading): number => (reading.gain.estimate ?? 0) / (gain?.estimate ?? 1);
   const leaning = new Set(readings.filter((each) => each.verdict === "leans").map(({ path }) => path));
   return readings
@@ -92,7 +92,7 @@ export function readingsThat(verdict: OtherReading["verdict"], { readings, gain 
     .filter(({ path }, at, all) => all.findIndex((other) => other.path === path) === at);
 }
 
-export function leaningSentences(results: Tactics, plan: SidePlan): string[] {
+function leaningSentences(results: Tactics, plan: SidePlan): string[] {
   if (plan.readings.length === 0) return [];
   const metric = infoOf(results, plan.target.metric);
   const gainText = (gain: Figure): string => withItsUnit(gain, metric, gapKind(metric));
@@ -116,7 +116,7 @@ export function leaningSentences(results: Tactics, plan: SidePlan): string[] {
     : [`It leans on no assumed rule: most of its gain survives every other reading that was tried (${tried}).`];
 }
 
-export function ceilingSentences(results: Tactics, { side, target }: SidePlan): string[] {
+function ceilingSentences(results: Tactics, { side, target }: SidePlan): string[] {
   const ceiling = own(results.ceilings, side);
   if (!ceiling) return [];
   const whose = results.replies ? ` by ${sideName(results, side)}` : "";
@@ -137,7 +137,7 @@ const ENDINGS = {
   unsettled: "The plans had not settled when the turns ran out. These are the last of them.",
 };
 
-export function endingSentence({ replies }: Tactics): string[] {
+function endingSentence({ replies }: Tactics): string[] {
   if (!replies) return [];
   if (replies.turns.length === 0) return ["No side found a plan that clearly beats what is written."];
   return [ENDINGS[replies.ending]];
@@ -185,7 +185,7 @@ function replySentences(results: Tactics, plan: SidePlan): string[] {
 }
 
 /** As written against best found: two by two for two sides that want the same fight, and otherwise a row for each case. */
-export function repliesTable(results: Tactics): Table | undefined {
+function repliesTable(results: Tactics): Table | undefined {
   const { replies, plans } = results;
   if (!replies) return undefined;
   const metrics = plans.map(({ target }) => infoOf(results, target.metric));

@@ -36,7 +36,7 @@ import type { Chart, Csv, Report, Summary, Table } from "../report.ts";
 import { listed, paramsText, valueText } from "../words.ts";
 import { analysisCautions, cutNote, heldText, infoOf, labelOf, nounOf, table, withItsUnit } from "./shared.ts";
 
-export const MOST_RIVALS = 4;
+const MOST_RIVALS = 4;
 const MOST_NEIGHBOURS = 6;
 
 /** "50%", "at most 10%", "at least 3 rounds", "as high as it can be" */
@@ -51,7 +51,7 @@ export function goalText(about: About, { metric: id, relation, value }: Goal): s
 }
 
 /** Every bound, the target included if it is one. */
-export function boundsOf({ target, bounds = [] }: Tuned): ValueGoal[] {
+function boundsOf({ target, bounds = [] }: Tuned): ValueGoal[] {
   return isBound(target) ? [target, ...bounds] : [...bounds];
 }
 
@@ -60,13 +60,13 @@ export function goalMetrics(tuned: Tuned): string[] {
   return metricsIn({ target: tuned.target, bounds: boundsOf(tuned) });
 }
 
-export function figureIn(candidate: Candidate, id: string): Figure {
+function figureIn(candidate: Candidate, id: string): Figure {
   const { estimate, low, high } = candidate.metrics?.[id] ?? candidate;
   return { estimate, low, high };
 }
 
 /** Every candidate, with the best's figures from its fresh trials. */
-export function shownCandidates({ candidates, best, target }: Tuned): Candidate[] {
+function shownCandidates({ candidates, best, target }: Tuned): Candidate[] {
   const fresh = (id: string): Figure => {
     const { estimate, low, high } = best.metrics[id];
     return { estimate, low, high };
@@ -78,16 +78,16 @@ export function shownCandidates({ candidates, best, target }: Tuned): Candidate[
   });
 }
 
-export function byCost(candidates: readonly Candidate[], target: Goal): Candidate[] {
+function byCost(candidates: readonly Candidate[], target: Goal): Candidate[] {
   const measured = candidates.filter(({ estimate }) => estimate !== null);
   return measured.sort((a, b) => costOf(a as Interval, target) - costOf(b as Interval, target));
 }
 
-export function rivalsOf({ candidates, target }: Tuned): Candidate[] {
+function rivalsOf({ candidates, target }: Tuned): Candidate[] {
   return byCost(candidates, target).filter(({ role }) => role === "rival");
 }
 
-export function candidatesTable(results: Tuning, candidates: readonly Candidate[]): Table {
+function candidatesTable(results: Tuning, candidates: readonly Candidate[]): Table {
   const { varied, noEffect } = results;
   const metrics = goalMetrics(results).map((id) => infoOf(results, id));
   const isSampled = candidates.some(({ method }) => method === "sample");
@@ -107,7 +107,7 @@ export function candidatesTable(results: Tuning, candidates: readonly Candidate[
 }
 
 /** The best, with its nearest rivals and its best neighbours, in the order of the candidates. */
-export function neighboursTable(results: Tuning): Table {
+function neighboursTable(results: Tuning): Table {
   const keyOf = ({ params }: { readonly params: PlainRecord }): string => JSON.stringify(params);
   const shown = shownCandidates(results);
   const beside = new Set(results.neighbours.map(keyOf));

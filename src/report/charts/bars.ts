@@ -25,7 +25,7 @@ const BREAK = "\u2002";
 const LINES = `split(datum.value, '${BREAK}')`;
 const PADDING = 8;
 
-export interface NamesAxis {
+interface NamesAxis {
   readonly encoding: object;
   /** What it takes of the chart's width. */
   readonly width: number;

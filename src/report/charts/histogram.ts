@@ -17,7 +17,7 @@ export interface Bin {
   readonly share: number;
 }
 
-export interface Bins {
+interface Bins {
   readonly bins: readonly Bin[];
   /** The distance between neighbouring values. */
   readonly step: number;
@@ -72,7 +72,7 @@ export function binned({ values, shares }: Distribution, most: number): Bins {
 }
 
 /** Whether every value is as likely as every other, as on one die. */
-export function isUniform({ shares }: Distribution): boolean {
+function isUniform({ shares }: Distribution): boolean {
   return shares.every((share) => share === shares[0]);
 }
 
@@ -99,7 +99,7 @@ export function binText({ first, last }: Bin): string {
   return first === last ? from : `${from}${first < 0 ? " to " : "–"}${to}`;
 }
 
-export interface Histograms extends Heading {
+interface Histograms extends Heading {
   /** The title of the values' axis. */
   readonly of: string;
   /** One for each distribution, if there are several. They share their axes if they can. */

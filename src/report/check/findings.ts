@@ -7,7 +7,7 @@ import { moveText } from "../analyses/moves.ts";
 import { beforeAndAfter, type FigureKind, formatFigure, formatNumber, formatSignificant } from "../format.ts";
 import { listed, paramsText, valueText } from "../words.ts";
 
-export const WORST_FIRST: readonly Verdict[] = ["fail", "undecided", "pass"];
+const WORST_FIRST: readonly Verdict[] = ["fail", "undecided", "pass"];
 
 /** How far a check is on the wrong side of its claim, in its metric's unit, and the size that this is measured against. */
 function missOf({ claim, estimate, gap, baseline }: Check): { miss: number; size: number } {
@@ -29,7 +29,7 @@ export function worstFirst(a: Check, b: Check): number {
   return WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict) || severityOf(b) - severityOf(a);
 }
 
-export function worstOf(checks: readonly Check[]): Check {
+function worstOf(checks: readonly Check[]): Check {
   return checks.reduce((worst, check) => (worstFirst(check, worst) < 0 ? check : worst));
 }
 
@@ -39,7 +39,7 @@ function amount(value: number, isChance: boolean, digits = 10): string {
 }
 
 /** "down.kanuki is at most 1%" */
-export function claimText({ metric, kind, claim }: Check, axes: readonly Axis[]): string {
+function claimText({ metric, kind, claim }: Check, axes: readonly Axis[]): string {
   if (claim.type === "baseline") return `${metric === "*" ? "the cell" : metric} stays where it was`;
   if (claim.type !== "bounds") {
     const label = axes.find(({ path }) => path === claim.path)?.label ?? claim.path;
@@ -93,7 +93,7 @@ function baselineFinding(check: Check): string {
 }
 
 /** What was found, and on what evidence. */
-export function findingText(check: Check): string {
+function findingText(check: Check): string {
   const { claim, reason, metric, step, trials, high } = check;
   if (reason === "gone") return metric === "*" ? "this cell is gone" : "this metric is gone";
   const finding = step
@@ -120,7 +120,7 @@ export interface Checked extends CheckResults {
 }
 
 /** A line of a table or of junit.xml: one check that did not pass, or all those of a claim that did. */
-export interface Finding {
+interface Finding {
   readonly verdict: Verdict;
   readonly claim: string;
   readonly finding: string;

@@ -11,7 +11,7 @@ export function escapeHtml(text: string): string {
 }
 
 /** A page up to its body. `policy` is its Content Security Policy. */
-export function pageHead(title: string, style: string, policy: string): string {
+function pageHead(title: string, style: string, policy: string): string {
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -12,7 +12,7 @@ function cue(edge: string, inwards: string): string {
 }
 
 /** For what `blockHtml` gives. A page that uses it sets --paper, --quiet, --rule and --tint. */
-export const BLOCK_STYLE = `
+const BLOCK_STYLE = `
 .scroll { overflow-x: auto; background: ${cue("left", "right")}, ${cue("right", "left")} }
 table { width: 100%; margin-top: 8px; border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }
 th, td { padding: 6px 8px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top }

@@ -19,7 +19,7 @@ import { fatesTable, usesTable } from "./account.ts";
 import { hasFigures, type Sweep, wasPlayed } from "./sweep.ts";
 import { asTold, briefCell, chanceText, marginNotes, metricTitle } from "./tables.ts";
 
-export interface Answer {
+interface Answer {
   readonly grade?: Grade;
   /** One sentence, which begins with the grade if there is one. */
   readonly verdict: string;
@@ -50,7 +50,7 @@ function winOf({ results, lead, ours }: Sweep): MetricInfo | undefined {
 }
 
 /** The one or two figures of the verdict: what the first side is after, and the harm that earned the grade. */
-export function verdictMetrics(sweep: Sweep): MetricInfo[] {
+function verdictMetrics(sweep: Sweep): MetricInfo[] {
   const { results, lead, keys, ours } = sweep;
   const { down, dead } = harmTo(results, [lead], ours);
   const wiped = keys.find(({ role }) => role === "wiped");

@@ -28,7 +28,7 @@ function abridged({ trial, lines }: Transcript): Transcript {
   return { trial, lines: [...lines.slice(0, MOST_LINES / 2), { kind: "note", text }, ...lines.slice(-MOST_LINES / 2)] };
 }
 
-export function storiesSection({ stories, sides, axes, cells, featured }: Results): Section[] {
+function storiesSection({ stories, sides, axes, cells, featured }: Results): Section[] {
   if (stories === undefined) return [];
   const told = (title: string, transcript: Transcript): Block => ({
     type: "transcript",

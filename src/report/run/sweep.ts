@@ -97,7 +97,7 @@ export function hasFigures(cell: CellResult): boolean {
 export type AxisRoom = readonly [axis: number | undefined, most: number, alike?: readonly number[]];
 
 /** The part of a sweep that one chart shows. */
-export interface Slice {
+interface Slice {
   /** One for each room; undefined where it had no axis. */
   readonly dimensions: readonly (Dimension | undefined)[];
   /** Each cell, with its position in each dimension. */

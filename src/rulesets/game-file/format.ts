@@ -102,7 +102,7 @@ const EFFECT: Fields = {
 };
 
 export const TARGETS = ["enemy", "ally", "self", "enemies", "allies", "everyone", "others", "cause"] as const;
-export const EVENTS = [
+const EVENTS = [
   "startOfFight",
   "endOfFight",
   "startOfRound",

@@ -21,14 +21,14 @@ import { sheetOf } from "./sheet.ts";
 import type { FileGame, GameScene } from "./state.ts";
 import { conditionKey, DEAD, DOWN, numbersOf, OUT, STAGE_STATE, STATUS, startKey } from "./state.ts";
 
-export interface CompiledGame {
+interface CompiledGame {
   readonly ruleset: AnyRuleset;
   /** Each with its place. */
   readonly warnings: readonly string[];
 }
 
 /** What a game's `source` holds, as JSON. */
-export interface GameSource {
+interface GameSource {
   readonly game: GameDefinition;
   readonly document: PlainRecord;
   readonly place: Place;

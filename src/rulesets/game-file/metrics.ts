@@ -39,7 +39,7 @@ function readerOf(key: string): (holder: object) => number {
 }
 
 const statusOf = (character: Person): number => numbersOf(character)[STATUS];
-export const isDead = (character: Person): boolean => (statusOf(character) & DEAD) !== 0;
+const isDead = (character: Person): boolean => (statusOf(character) & DEAD) !== 0;
 const isDown = (character: Person): boolean => (statusOf(character) & DOWN) !== 0;
 const wasDown = (character: Person): boolean => (statusOf(character) & FELL) !== 0;
 export const hasFallen = (character: Person): boolean =>

@@ -104,6 +104,7 @@ export const ENVIRONMENT = {
     type: "list",
     of: { type: "choice", choices: ["calm", "deep", "fast", "cold"] },
     default: [],
+    localTo: ["swim", "fight"],
     meaning: "The water of a swim or a fight (pp. 65-66). Its kinds add up.",
   },
   temperature: { type: "temperature", meaning: "For exposure, with its unit: 95F, 35C or 308K." },

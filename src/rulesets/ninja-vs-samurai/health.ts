@@ -18,7 +18,7 @@ declare module "./game.ts" {
 
 /** What can keep someone out of a fight. Several may hold at once, so each is one bit of the character's `out`. */
 export const DOWN = 1;
-export const DEAD = 2;
+const DEAD = 2;
 export const COLLAPSED = 4;
 export const FLEEING = 8;
 export const NOT_ARRIVED = 16;

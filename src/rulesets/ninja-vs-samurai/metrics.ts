@@ -100,6 +100,7 @@ export const METRICS: Metrics = {
     unit: "Ki",
     of: ({ kiSpent }) => kiSpent,
     bounds: ({ ki, techniques }, scenario) => ({
+      floor: 0,
       ceiling: techniques.length > 0 ? Math.max(0, ki.max) * fightsIn(scenario) : undefined,
     }),
   },
@@ -109,6 +110,7 @@ export const METRICS: Metrics = {
     label: "{who}'s damage dealt",
     unit: "HEA",
     of: ({ damageDealt }) => damageDealt,
+    bounds: () => ({ floor: 0 }),
   },
   scars: {
     type: "sum",
@@ -118,7 +120,7 @@ export const METRICS: Metrics = {
     bounds: (sheet, scenario) => {
       const woundings = fightsIn(scenario) + (hasOtherMaximum(sheet) ? 1 : 0);
       const mostLost = (mostHea(sheet, scenario) - Math.min(0, scenario.rules.deathAt)) * woundings;
-      return { ceiling: Math.ceil(mostLost / scenario.rules.healthPerScar) };
+      return { floor: 0, ceiling: Math.ceil(mostLost / scenario.rules.healthPerScar) };
     },
   },
   temperature: {

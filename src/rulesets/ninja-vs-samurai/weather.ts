@@ -212,14 +212,14 @@ export function stormBegins(outInIt: readonly Person[], scene: AnyScene): void {
     if (!isDead(character)) suffer(character, "is pelted by hail", dice.total(rules.hailDamage), "storm", scene);
 }
 
-export const storm: RoundRule = {
+const storm: RoundRule = {
   applies: hasStorm,
   topics: () => ["storm"],
   atStart: (scene) => stormBegins(scene.cast, scene),
 };
 
 /** Reports name the assumptions about hail whenever it falls. */
-export const hail: RoundRule = {
+const hail: RoundRule = {
   applies: ({ environment }) => environment.precipitation === "hail",
   topics: () => ["hail"],
 };
@@ -234,7 +234,7 @@ export function batter(character: Person, scene: AnyScene): void {
 }
 
 /** A tornado hurts everyone in every round that it blows. */
-export const tornado: RoundRule = {
+const tornado: RoundRule = {
   applies: ({ environment }) => environment.storm === "tornadic",
   topics: () => ["tornado"],
 
@@ -252,7 +252,7 @@ const stormCountdown: RoundRule = {
 };
 
 /** A storm that has done all it can by round 1 is not counted down, which spares the exact solver many states. */
-export const spentStorm: RoundRule = {
+const spentStorm: RoundRule = {
   applies: (scene) => hasStorm(scene) && !durationMatters(scene),
 
   beforeFirstRound({ world }) {
@@ -321,7 +321,7 @@ export function testFlame(character: Person, scene: AnyScene): void {
 }
 
 /** Flames (p. 66) are tested once in each storm, and in each stage's precipitation. They stay out. */
-export const flames: RoundRule = {
+const flames: RoundRule = {
   applies: ({ cast, environment: { precipitation, storm } }) =>
     (storm !== "none" || precipitation !== "none") && cast.some(({ sheet }) => sheet.light !== "none"),
   topics: (scene) => ["flames", ...oddsAndEvensTopics(scene)],

@@ -10,7 +10,7 @@ export interface Option {
   readonly isRanged: boolean;
 }
 
-export interface Multiattack {
+interface Multiattack {
   /** The ids of its steps at close quarters, and from the back rank. Either may be empty. */
   readonly melee: readonly string[];
   readonly ranged: readonly string[];

@@ -42,7 +42,7 @@ export type Layer =
   | ({ readonly type: "roster"; readonly source: RosterSource } & RosterOptions);
 
 const FILE_KEYS = { version: {}, ruleset: {}, bestiary: {}, include: {}, roster: {} };
-export const ROSTER_KEYS = {
+const ROSTER_KEYS = {
   file: { meaning: "A CSV, .xlsx or .ods file." },
   side: { meaning: "The side of the rows that give none. Left out, it is party." },
   sheet: { meaning: "Which sheet of a workbook, if several hold characters." },

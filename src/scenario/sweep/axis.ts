@@ -58,12 +58,7 @@ interface Range {
 }
 
 /** Reads `1..8`, `100..0 by 10` or `70F..110F by 10`. Undefined if `node` is no range, or its field has none. */
-export function readRange(
-  shape: SchemaNode,
-  node: LocatedNode,
-  subject: string,
-  ruleset: AnyRuleset,
-): Range | undefined {
+function readRange(shape: SchemaNode, node: LocatedNode, subject: string, ruleset: AnyRuleset): Range | undefined {
   if (typeof node.value !== "string" || node.value.length > LIMITS.nameLength || !NUMERIC.includes(shape.type))
     return undefined;
   const [, from, to, by] = RANGE.exec(plainText(node).replace(/\s+/g, " ")) ?? [];

@@ -21,7 +21,7 @@ export interface Cell {
 }
 
 /** An axis with the edits that make each of its values. */
-export interface Dimension {
+interface Dimension {
   readonly axis: Axis;
   readonly edits: readonly (readonly Edit[])[];
 }

@@ -44,7 +44,7 @@ const OF_A_NUMBER = [
 export const IS_AMOUNT = /^-?\d+(\.\d+)?$/;
 
 /** A metric that a question may name, with its label as a phrase. */
-export interface Topic {
+interface Topic {
   readonly id: string;
   readonly name: string;
   /** Of its amounts, unless its name gives that away, as “Health left” does. */
@@ -93,7 +93,7 @@ export function formulaInWords(formula: string, topics: readonly Topic[]): strin
   return clauses.includes(undefined) ? undefined : clauses.join(`,${joint}`);
 }
 
-export function copiesIn(scenario: Scenario | undefined): string[] {
+function copiesIn(scenario: Scenario | undefined): string[] {
   return (scenario?.cells[0].setup.characters ?? []).filter(({ count }) => count > 1).map(({ id }) => id);
 }
 

@@ -56,10 +56,10 @@ function OwnQuestions({ results }: { results: Results }): JSX.Element {
   );
 }
 
-/** The verdict for a place with no count of trials beside it, where one that is still rough must say so itself. */
+/** The verdict for a place with nothing beside it, where it must say itself that it is rough, or of some trials only. */
 export function loneVerdict(results: Results, { trials }: Scenario): string {
   const [cell] = results.cells;
-  const { verdict } = answerOf(new Sweep(results));
+  const verdict = (cell.given ? "Only some trials count. " : "") + answerOf(new Sweep(results)).verdict;
   return cell.method === "sample" && cell.trials < trials
     ? `After ${formatNumber(cell.trials)} of ${counted(trials, "trial")}: ${verdict}`
     : verdict;

@@ -1,4 +1,5 @@
 import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { capitalised } from "../../common/text.ts";
 import { type Field, type Fields, type FieldType, labelOf } from "../../engine/api/field.ts";
 import type { Setup } from "../../engine/api/setup.ts";
 import { valueText } from "../../report/words.ts";
@@ -53,7 +54,7 @@ export function requiredValues(fields: Fields | undefined, setup: Setup): PlainR
 
 /** "Health (HEA)" is too long for a small box, so a unit stands in the label only where it adds something. */
 export function labelWithUnit(key: string, field: Field): string {
-  const label = labelOf(key, field);
+  const label = capitalised(labelOf(key, field));
   const isTelling = field.unit !== undefined && !/^[A-Z]/.test(field.unit) && !label.toLowerCase().includes(field.unit);
   return isTelling ? `${label} (${field.unit})` : label;
 }

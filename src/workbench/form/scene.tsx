@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Plain, PlainRecord } from "../../common/plain.ts";
+import { isSame, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { capitalised, counted } from "../../common/text.ts";
-import { labelOf } from "../../engine/api/field.ts";
+import { type Field, type Fields, labelOf } from "../../engine/api/field.ts";
 import type { StageSetup } from "../../engine/api/setup.ts";
 import { listed, valueText } from "../../report/words.ts";
 import { valueAt } from "../../scenario/change-scenario.ts";
@@ -24,6 +24,10 @@ import { optionsOf, requiredValues, startingValue } from "./options.ts";
 
 const MOST_OPEN_STAGES = 2;
 
+function fieldsWhere(fields: Fields = {}, isKept: (field: Field, key: string) => unknown): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([key, field]) => isKept(field, key)));
+}
+
 function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Element {
   const { store } = useTools();
   const { ruleset, cells } = usePresent();
@@ -35,6 +39,8 @@ function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Elemen
   const title = stageTitle(stage, at);
   // With several stages, the answers call one that has no name by its kind and place, such as "fight-3".
   const alias = isNamed ? kind : stages.length > 1 && name;
+  const local = fieldsWhere(ruleset.environment, ({ localTo }) => localTo?.includes(kind));
+  const others = fieldsWhere(ruleset.environment, (_, key) => !(key in local));
   const own = ownEnvironment
     .map((key) => `${labelOf(key, ruleset.environment?.[key]).toLowerCase()}: ${valueText(environment[key])}`)
     .join(" · ");
@@ -48,6 +54,7 @@ function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Elemen
         <p class="hint">{meaning.replaceAll("`", "")}</p>
         <div class="fields">
           <Boxes fields={ruleset.stages[kind].options ?? {}} values={options} keys={keys} />
+          <Boxes fields={local} values={environment} keys={[...keys, "environment"]} />
           <FieldBox
             label="Name"
             field={fields.name}
@@ -66,7 +73,7 @@ function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Elemen
         </div>
         <Fold title="Its own surroundings" aside={own || "as the scenario's"}>
           <div class="fields">
-            <Boxes fields={ruleset.environment ?? {}} values={environment} keys={[...keys, "environment"]} />
+            <Boxes fields={others} values={environment} keys={[...keys, "environment"]} />
           </div>
           {own && (
             <button
@@ -195,6 +202,11 @@ export function SceneForm(): JSX.Element {
   const { ruleset, cells, name, description, trials, seed } = present;
   const { setup } = cells[0];
   const environment = valueAt(present, cells[0], "environment") as PlainRecord;
+  // What is of one place is set on its stage, unless the file has already set it for all of them.
+  const shared = fieldsWhere(
+    ruleset.environment,
+    (field, key) => !field.localTo || !isSame(environment[key], field.default),
+  );
   const identities = useIdentities(setup.stages.map(({ kind, options }) => JSON.stringify([kind, options])));
 
   /**
@@ -225,7 +237,7 @@ export function SceneForm(): JSX.Element {
         <h2>Surroundings</h2>
         <Overrides />
         <div class="card fields two">
-          <Boxes fields={ruleset.environment ?? {}} values={environment} keys={["environment"]} />
+          <Boxes fields={shared} values={environment} keys={["environment"]} />
         </div>
       </section>
       <section aria-label="Stages">

@@ -40,7 +40,7 @@ test("a rate is found past a threshold, where one point of health changes nothin
 test("readings try every other choice, step a number, and own up to the rest", async () => {
   const results = await sensitivity(lottery({ odds: 300 }), { ...EXACT, readings: true });
   expect(byChange(results)).toEqual({ "Shift: 1": 0.001, "Tie: miss": -0.001 });
-  expect(Object.keys(reasons(results))).toEqual(["table"]);
+  expect(Object.keys(reasons(results))).toEqual(["Table"]);
 });
 
 const DUEL = { trials: 20, characters: { Kanuki: { preset: "kanuki" }, Soldier: { preset: "soldier", side: "Army" } } };

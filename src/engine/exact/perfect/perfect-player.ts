@@ -5,7 +5,7 @@ import type { CompiledStage, CompiledStep } from "../../compile/compiled-stage.t
 import type { Program } from "../../compile/program.ts";
 
 /** Passes every question on to other dice, and logs what the rule was told. */
-export class LoggedDice implements Dice {
+class LoggedDice implements Dice {
   private readonly dice: Dice;
   private readonly log: number[];
 

@@ -4,7 +4,7 @@ import { DECISION, FIRST_POSITION, type GameTrees, OPTION, SCORES } from "./game
 import type { Policy, Positions } from "./policy.ts";
 
 /** Ticks in which every step plays alike, since no rule or tactic can tell them apart by the clock. */
-export interface Period {
+interface Period {
   readonly first: number;
   last: number;
   /** The trees of the positions within a tick, each after those that it leads to. */

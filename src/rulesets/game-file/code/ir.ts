@@ -259,10 +259,10 @@ export const tell = (...told: Parameters<typeof ask>): Code => narrated(evaluate
 
 // Looking inside
 
-export type Node = Term | Statement;
+type Node = Term | Statement;
 
 /** Visits the nodes and all inside them, but not the procedures that they call. Narration is left out unless wanted. */
-export function walk(nodes: readonly Node[], visit: (node: Node) => void, withNarration = false): void {
+function walk(nodes: readonly Node[], visit: (node: Node) => void, withNarration = false): void {
   for (const node of nodes) {
     if (node.operands[0] === IS_NARRATED && !withNarration) continue;
     visit(node);
@@ -272,7 +272,7 @@ export function walk(nodes: readonly Node[], visit: (node: Node) => void, withNa
   }
 }
 
-export function rollsDice(nodes: readonly Node[]): boolean {
+function rollsDice(nodes: readonly Node[]): boolean {
   return nodes.some(
     (node) =>
       node.kind === "roll" ||

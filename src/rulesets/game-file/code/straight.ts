@@ -9,7 +9,7 @@ const INFIX: Partial<Record<keyof typeof OPERATIONS, string>> = { "+": "+", "-":
 const COMPARISONS: typeof INFIX = { ">": ">", ">=": ">=", "<": "<", "<=": "<=", "=": "===", "!=": "!==" };
 
 /** The names by which the code reaches its surroundings. */
-export interface Surroundings {
+interface Surroundings {
   readonly wholes: string;
   readonly decimals: string;
   readonly stream: string;

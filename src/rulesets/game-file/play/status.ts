@@ -60,7 +60,7 @@ export function recount(machine: Machine): Code {
 }
 
 /** One side left wins, and none is a draw. Under `wins` or `loses`, a side that has no rival must win or lose by those. */
-export function judgeContest(machine: Machine, { wins, loses }: StageRules): Code {
+function judgeContest(machine: Machine, { wins, loses }: StageRules): Code {
   const [left, last, winners, winner] = [ir.local(), ir.local(), ir.local(), ir.local()];
   const marks = machine.column("the sides' ends", "scratch");
   const mark = (read: Read | undefined, value: number): Code =>
@@ -101,7 +101,7 @@ export function judgeContest(machine: Machine, { wins, loses }: StageRules): Cod
 
 export const isUndecided = (machine: Machine): Term => ir.op(ir.load(machine.outcome), "=", UNDECIDED);
 /** Set when someone falls or gets up, until the contest is judged again. */
-export const isShaken = (machine: Machine): Column => machine.column("it is shaken", "scratch", { isSingle: true });
+const isShaken = (machine: Machine): Column => machine.column("it is shaken", "scratch", { isSingle: true });
 
 /** Gives the bits that have changed. */
 function settle(machine: Machine, result: Term, row: Term): Code {

@@ -58,7 +58,7 @@ export function repeats(count: Term, { text, path, place }: LocatedText): Term {
 }
 
 /** Where a character counts its uses. A trigger's count for a turn is for anyone's turn. */
-export function usesOf({ machine }: Frame, { name, event }: Action, span: Span): ir.Column {
+function usesOf({ machine }: Frame, { name, event }: Action, span: Span): ir.Column {
   return machine.counter(`${name} ${span}`, span === "perTurn" && event ? "perAnyTurn" : span);
 }
 

@@ -49,7 +49,7 @@ export interface Site {
   readonly changeable?: string;
 }
 
-export function rowOf(who: Subject, frame: Frame): Term {
+function rowOf(who: Subject, frame: Frame): Term {
   return who === "self" ? frame.actor : who === "target" ? frame.target : bound(frame, `the ${who}`);
 }
 

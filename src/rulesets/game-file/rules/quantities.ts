@@ -53,7 +53,7 @@ export class Vocabulary {
 export const listIn = ({ oneOf, listOf }: Quantity): string | undefined => oneOf ?? listOf;
 export const isFlag = (quantity: Quantity): boolean => typeof quantity.default === "boolean";
 
-export function isDecimal(quantity: Quantity): boolean {
+function isDecimal(quantity: Quantity): boolean {
   return quantity.decimal === true || (typeof quantity.default === "number" && !Number.isInteger(quantity.default));
 }
 

@@ -153,7 +153,7 @@ interface Course {
   readonly endsTurn: boolean;
 }
 
-export function tellAttack(
+function tellAttack(
   attacker: Fighter,
   target: Fighter,
   weapon: Weapon | undefined,
@@ -175,15 +175,15 @@ export function tellAttack(
   });
 }
 
-export function noteWeapon({ atp, id }: Weapon, story: Story): void {
+function noteWeapon({ atp, id }: Weapon, story: Story): void {
   story.note(DAMAGE, atp, inWords(id));
 }
 
-export function tellDamage(attacker: Fighter, target: Fighter, damage: number, story: Story): void {
+function tellDamage(attacker: Fighter, target: Fighter, damage: number, story: Story): void {
   story.say(`The hit deals ${damage}.`, { kind: "hit", who: attacker.name, target: target.name, damage });
 }
 
-export function tellLoss(target: Fighter, damage: number, story: Story): void {
+function tellLoss(target: Fighter, damage: number, story: Story): void {
   if (damage <= 0) return;
   const who = target.name;
   story.say(`${who} ${loses(target, damage)}.`, { kind: "loss", who, damage, cause: "blows" });

@@ -114,7 +114,7 @@ function firstToAct(fight: Fight): Fighter | undefined {
 }
 
 /** The Control Roll (p. 47). It leaves the first to act in `state.actor`, and the others behind it by `nextUp`. */
-export function rollForControl(fight: Fight): void {
+function rollForControl(fight: Fight): void {
   const { hooks } = fight.kit;
   hooks.beforeControl(fight);
   const first = firstToAct(fight);
@@ -163,7 +163,7 @@ function endTurn(fighter: Fighter, fight: Fight): void {
 }
 
 /** A turn (p. 47): actions until the STA is spent or a failed attack ends it. `stepwise`, one action a call. */
-export function playTurn(fighter: Fighter, fight: Fight): void {
+function playTurn(fighter: Fighter, fight: Fight): void {
   const isUnderWay = fight.state.staSpent > 0;
   if (isUnderWay || startTurn(fighter, fight)) {
     while (act(fighter, fight)) if (fight.stepwise) return;
@@ -172,7 +172,7 @@ export function playTurn(fighter: Fighter, fight: Fight): void {
   endTurn(fighter, fight);
 }
 
-export function tellControl({ everyone, state, story }: Fight): void {
+function tellControl({ everyone, state, story }: Fight): void {
   const order: string[] = [];
   for (let next = state.actor; next !== NONE; next = everyone[next].nextUp) order.push(everyone[next].name);
   if (order.length === 0) return;
@@ -180,7 +180,7 @@ export function tellControl({ everyone, state, story }: Fight): void {
   story?.say(text, { kind: "control", order });
 }
 
-export function tellUnusedStamina(fighter: Fighter, fight: Fight): void {
+function tellUnusedStamina(fighter: Fighter, fight: Fight): void {
   const unused = staLeft(fighter, fight);
   if (!isFighting(fighter)) return;
   const who = fighter.name;

@@ -98,7 +98,7 @@ export const scarring: FightRule<typeof SCAR_STATE> = {
   },
 };
 
-export function scarringTopics({ cast }: AnyScene): string[] {
+function scarringTopics({ cast }: AnyScene): string[] {
   return [
     "scarring",
     ...onlyIf(
@@ -109,7 +109,7 @@ export function scarringTopics({ cast }: AnyScene): string[] {
 }
 
 /** Gives HEA back, up to its full Health. Each full 50 lost in fights and then regained costs 1 PhB (p. 61). */
-export function heal(character: Person, amount: number, { rules, story }: AnyScene): void {
+function heal(character: Person, amount: number, { rules, story }: AnyScene): void {
   const missing = missingHea(character);
   const gained = Math.min(amount, missing);
   // What was lost above its full Health never comes back.

@@ -66,7 +66,7 @@ export function collapse(character: Person, scene: AnyScene): void {
 }
 
 /** Going well gives back STA that heat or cold has taken. Says how much. */
-export function recover(character: Person, { rules }: AnyScene): number {
+function recover(character: Person, { rules }: AnyScene): number {
   const lost = character.staLostToWeather;
   const points = rules.exposureRecovery === "all" ? lost : Math.min(1, lost);
   character.sta += points;
@@ -74,7 +74,7 @@ export function recover(character: Person, { rules }: AnyScene): number {
   return points;
 }
 
-export function isPastRolling(character: Person, { rules }: AnyScene): boolean {
+function isPastRolling(character: Person, { rules }: AnyScene): boolean {
   return isDead(character) || (isCollapsed(character) && rules.afterCollapse === "safe");
 }
 

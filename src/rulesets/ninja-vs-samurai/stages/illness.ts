@@ -24,7 +24,7 @@ declare module "../game.ts" {
   interface Rules extends ValuesOf<typeof ILLNESS_SETTINGS> {}
 }
 
-export const HINDERED = ["def", "sta", "str", "mov", "awa", "ste", "phb", "car", "ki"] as const;
+const HINDERED = ["def", "sta", "str", "mov", "awa", "ste", "phb", "car", "ki"] as const;
 
 /** What the stage that brought an illness says of it. */
 interface Course {
@@ -57,7 +57,7 @@ export function kiLostToIllness(character: Person): number {
   return illnessesOf(character).reduce((sum, [, , ...taken]) => sum + taken[HINDERED.indexOf("ki")], 0);
 }
 
-export function fallIll(character: Person, taken: readonly number[], { position }: AnyScene): void {
+function fallIll(character: Person, taken: readonly number[], { position }: AnyScene): void {
   character.illnesses = [...character.illnesses, position, 0, ...taken];
 }
 

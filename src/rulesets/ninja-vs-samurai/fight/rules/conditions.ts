@@ -92,7 +92,7 @@ export function hasCondition(fighter: Sufferer, condition: Condition): boolean {
 }
 
 /** Counting this round. A timer that has longer to run is left alone. */
-export function startTimer(fighter: Sufferer, condition: Condition, rounds: number): void {
+function startTimer(fighter: Sufferer, condition: Condition, rounds: number): void {
   const place = placeOf(condition);
   if (rounds > timeLeft(fighter.conditionTimers, place))
     fighter.conditionTimers = withTimer(fighter.conditionTimers, place, rounds);

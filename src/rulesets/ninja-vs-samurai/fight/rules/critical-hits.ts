@@ -16,7 +16,7 @@ import { anyTechnique, controlInPlay, declaredTechnique } from "./techniques.ts"
 const PLAIN = { damage: 0, factor: 1, bleeds: false };
 
 /** The critical table (p. 54). */
-export const CRITICAL_HITS = [
+const CRITICAL_HITS = [
   { upTo: 4, ...PLAIN, damage: 4, inflicts: "stunned" },
   { upTo: 6, ...PLAIN, damage: "1d4+2", inflicts: "stunned" },
   { upTo: 8, ...PLAIN, damage: "1d4+4", inflicts: "prone" },

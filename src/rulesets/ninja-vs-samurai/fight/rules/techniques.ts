@@ -138,14 +138,14 @@ function isArmed(user: TechniqueUser): boolean {
 }
 
 /** A technique may be declared if it is unlocked and its Ki is there. A Power Strike can only open a turn (p. 54). */
-export function isLegal(technique: KnownTechnique, user: TechniqueUser, { state }: Fight): boolean {
+function isLegal(technique: KnownTechnique, user: TechniqueUser, { state }: Fight): boolean {
   if (timeLeft(user.locks, technique.place) > 0 || (technique.ki > 0 && user.ki < technique.ki)) return false;
   if (technique.needsWeapon && !isArmed(user)) return false;
   return !technique.allOut || state.hasAttacked === 0;
 }
 
 /** What it may declare at this timing: any legal technique that it has, or none. */
-export function legalTechniques(
+function legalTechniques(
   timing: Technique["timing"],
   user: TechniqueUser,
   fight: Fight,
@@ -154,7 +154,7 @@ export function legalTechniques(
 }
 
 /** Whether it declares its reaction techniques only once the dice are down. */
-export function reactsLate({ kit }: Person, { rules }: Fight): boolean {
+function reactsLate({ kit }: Person, { rules }: Fight): boolean {
   return rules.reactionDeclared === "during" && kit.techniques.some(({ timing }) => timing === "reaction");
 }
 
@@ -171,7 +171,7 @@ function holds(when: WhenFormula, user: Fighter, other: Fighter | undefined, fig
 }
 
 /** A fighter's `techniques` are a priority list: it uses the first that is legal, and whose `when` holds. */
-export function firstWanted(
+function firstWanted(
   priorities: readonly Priority[],
   user: TechniqueUser,
   other: Fighter | undefined,
