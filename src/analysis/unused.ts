@@ -4,6 +4,7 @@ import { counted } from "../common/text.ts";
 import type { Field } from "../engine/api/field.ts";
 import { labelOf } from "../engine/api/field.ts";
 import type { CharacterSetup, Setup, StageSetup } from "../engine/api/setup.ts";
+import { hasOwnName, stageInWords } from "../engine/api/setup.ts";
 import { compile } from "../engine/compile/program.ts";
 import { problemsOf } from "../engine/compile/resolved-scenario.ts";
 import type { Ledger } from "../engine/job.ts";
@@ -91,12 +92,12 @@ function sheetEntries(reading: Reading, { id: who, name, sheet }: CharacterSetup
     const isNamed = field.type === "entry" || field.type === "list";
     if (!isNamed || value === undefined || !writtenAt(scenario, cell, ["characters", who, key])) return [];
     const path = `characters.${who}.${key}`;
+    const isUsed = (what: string): boolean => `used\n${who}\n${what}` in reading.ledger.counts;
     const entry = (what: string, rest: Plain): Written => {
       const isState = field.type === "list" && field.of.type === "choice" && !field.tactic;
-      const isUsed = `used\n${who}\n${what}` in reading.ledger.counts;
       const words = isState
         ? `${name}'s ${key} “${what}” changes nothing`
-        : isUsed
+        : isUsed(what)
           ? `${name}'s ${labelOf(what)} changes nothing`
           : `${name} never uses ${labelOf(what)}`;
       return { path, item: what, what, who, words, without: () => withChange(reading, path, rest) };
@@ -109,7 +110,9 @@ function sheetEntries(reading: Reading, { id: who, name, sheet }: CharacterSetup
         : String(
             field.of.type === "record" ? own(item as PlainRecord, field.of.shorthand ?? "") : Object.keys(item)[0],
           );
-    return [...new Set(items.map(nameOf))].map((what) =>
+    // An action that is used has its effect, even if only as a step of another.
+    const unseen = [...new Set(items.map(nameOf))].filter((what) => !field.tactic || !isUsed(what));
+    return unseen.map((what) =>
       entry(
         what,
         items.filter((item) => nameOf(item) !== what),
@@ -133,11 +136,9 @@ function spareEntries(reading: Reading): Written[] {
   );
 }
 
-function stageWords({ stages }: Setup, { name, kind }: StageSetup): string {
-  if (stages.length === 1) return `the ${kind}`;
-  return /^\w+-\d+$/.test(name)
-    ? `stage ${stages.findIndex((stage) => stage.name === name) + 1} (${kind})`
-    : `“${name}”`;
+function stageWords({ stages }: Setup, stage: StageSetup): string {
+  if (stages.length === 1) return `the ${stage.kind}`;
+  return hasOwnName(stage, stages.indexOf(stage)) ? `“${stage.name}”` : stageInWords(stages, stage);
 }
 
 function stageOptions(reading: Reading): Written[] {

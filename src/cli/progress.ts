@@ -9,6 +9,10 @@ const LONGEST_SILENCE = 60_000;
 /** A log is told nothing of a job that has less than this left. */
 const WORTH_A_LOG_LINE = 10_000;
 
+/** The first trials run before V8 has tuned their code, and would put the end a hundred times too far off. */
+const WARM_TRIALS = 200;
+const WARM_AFTER = 20_000;
+
 interface ProgressDisplay {
   update(progress: Progress): void;
   /** Ends the display of one job. The next update starts another. */
@@ -35,7 +39,8 @@ function estimateOf({ startedAt, first, latest }: Running): { milliseconds: numb
   const milliseconds = ((latest.total - latest.done) * (performance.now() - startedAt)) / Math.max(1, done);
   const left = `${done > 0 ? "about" : "over"} ${durationText(milliseconds)} left`;
   const count = `${grouped(latest.done)} of ${grouped(latest.total)} ${latest.unit}`;
-  return { milliseconds, text: done === 0 && latest.total === 1 ? count : `${count}, ${left}` };
+  const isCold = latest.unit === "trials" && done < WARM_TRIALS && performance.now() - startedAt < WARM_AFTER;
+  return { milliseconds, text: isCold || (done === 0 && latest.total === 1) ? count : `${count}, ${left}` };
 }
 
 interface View {

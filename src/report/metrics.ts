@@ -4,6 +4,7 @@ import { sidesInPlay } from "../analysis/grade.ts";
 import type { About, CellResult } from "../analysis/results.ts";
 import { isCharacter, isCompany, sideInWords } from "../analysis/side-in-words.ts";
 import type { MetricInfo, Role } from "../engine/api/metric.ts";
+import { stageInWords } from "../engine/api/setup.ts";
 import type { Figure } from "../stats/figure.ts";
 
 /** What it takes to word a metric. */
@@ -72,10 +73,9 @@ export function phraseOf(about: Names, metric: MetricInfo): string {
 export function stageSuffix({ stages }: Names, metric: MetricInfo): string {
   const stage = stages.find(({ id }) => id === metric.stage);
   if (stage === undefined) return "";
-  const isNamed = !stage.name.startsWith(stage.kind);
-  return isNamed && metric.role === "win" && metric.formula === undefined
-    ? ` the ${stage.kind} “${stage.name}”`
-    : ` (${stage.name})`;
+  const words = stageInWords(stages, stage);
+  if (metric.role !== "win" || metric.formula !== undefined) return ` (${words})`;
+  return words === stage.name ? ` the ${stage.kind} “${words}”` : ` ${words}`;
 }
 
 /** "the chance that Kanuki wins", "the mean of Kanuki's Health", from a label that is phrased already. */

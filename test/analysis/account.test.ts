@@ -94,6 +94,12 @@ describe("what never happened", () => {
     expect(unused).toContainEqual(expect.objectContaining({ path, text: expect.stringMatching(text) }));
   });
 
+  test("is not an action that is used as a step of another", async () => {
+    const abilities = { claw: { use: "hit" }, flurry: ["claw", "claw"] };
+    const document = duel({ actions: { hit: { template: true, ...hit } } }, { abilities, actions: ["flurry", "claw"] });
+    expect((await run(scenarioOf(document), { trials: 100 })).unused).toEqual([]);
+  });
+
   test("is not what another cell of the sweep uses", async () => {
     const characters = { a: { ...fighter, sta: 2, weapon: "bow" }, b: fighter };
     const { unused } = await run(scenarioOf({ characters, sweep: { "characters.a.sta": [2, 6] } }), { trials: 100 });

@@ -76,3 +76,12 @@ test.each([
 ])("%s and %s are %i sides", (one, other, count) => {
   expect(read(sides(one, other)).cells[0].setup.sides).toHaveLength(count);
 });
+
+test.each([
+  ["{ a: { side: party }, Bear: {}, Wolf: {} }", [expect.stringMatching(/Bear and Wolf have no side.*side: foes/)]],
+  ["{ a: { side: party }, bear: { side: bear }, wolf: { side: wolf } }", []],
+  ["{ a: { side: party }, bear: {}, wolf: { side: bear }, boar: {} }", []],
+  ["{ a: {}, bear: {}, wolf: {} }", []],
+])("foes who would fight each other for want of a side are named: %s", (characters, warnings) => {
+  expect(read(`characters: ${characters}`).warnings).toEqual(warnings);
+});

@@ -6,6 +6,7 @@ import { isSame, own, type Plain, type PlainRecord } from "../../common/plain.ts
 import { type Fields, labelOf } from "../../engine/api/field.ts";
 import type { AnyRuleset } from "../../engine/api/ruleset.ts";
 import type { Named, Setup } from "../../engine/api/setup.ts";
+import { stageInWords } from "../../engine/api/setup.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type * as schema from "./schema.ts";
 
@@ -95,7 +96,12 @@ function changesInCell(ruleset: AnyRuleset, before: Setup, after: Setup): Change
       const values = { who, if: stage.if ?? null, ...stage.options, environment };
       const fields = own(ruleset.stages, stage.kind)?.options;
       return {
-        own: { path: `stages.${all.indexOf(stage)}.${stage.kind}`, name: labelOf(stage.name), values, fields },
+        own: {
+          path: `stages.${all.indexOf(stage)}.${stage.kind}`,
+          name: labelOf(stageInWords(all, stage)),
+          values,
+          fields,
+        },
         shared: {
           path: "environment",
           values: Object.fromEntries(weather.filter(([key]) => !ownKeys.includes(key))),

@@ -70,3 +70,25 @@ export interface Problem {
   /** Said, but the run goes on. */
   readonly warning?: boolean;
 }
+
+interface NamedStage {
+  readonly name: string;
+  readonly kind: string;
+}
+
+/** One that was given none goes by its kind and position, such as `fight-2`. */
+export function hasOwnName({ name, kind }: NamedStage, at: number): boolean {
+  return name !== `${kind}-${at}`;
+}
+
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+
+/** What a GM calls a stage: its name, or "the swim", or "the second fight". */
+export function stageInWords(stages: readonly NamedStage[], stage: NamedStage): string {
+  if (hasOwnName(stage, stages.indexOf(stage))) return stage.name;
+  const alike = stages.filter(({ kind }) => kind === stage.kind);
+  const kind = stage.kind.replaceAll("-", " ");
+  const at = alike.indexOf(stage);
+  if (alike.length === 1) return `the ${kind}`;
+  return at < ORDINALS.length ? `the ${ORDINALS[at]} ${kind}` : `${kind} no. ${at + 1}`;
+}

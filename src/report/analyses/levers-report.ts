@@ -52,7 +52,9 @@ export function leversReport(results: LeverSearch): Report {
     points: cells.map((cell, at) => ({ at, figure: cell.metrics[ids[0]] })),
   });
   const found = levers.length > 1 ? `With any one of these ${levers.length} changes` : "With this change";
-  const none = `None of the ${counted(tried, "change")} tried to the foes, the stages or the weather is enough. The goal was that ${aim}.`;
+  const none = results.partial
+    ? `The search was stopped before it found a change. The goal was that ${aim}.`
+    : `None of the ${counted(tried, "change")} tried to the foes, the stages or the weather is enough. The goal was that ${aim}.`;
   return {
     title: results.name,
     description: results.description,
@@ -69,11 +71,15 @@ export function leversReport(results: LeverSearch): Report {
           metrics.filter(({ kind }) => kind === "chance"),
         ),
       },
-      ...levers.map(({ params }, at) => pasteBlock(params, `For ${at + 1}, paste this at the end of the scenario`)),
+      ...levers.map(({ params }, at) =>
+        pasteBlock(params, `For ${at + 1}, paste this at the end of the scenario, or into its "set"`),
+      ),
       chart,
     ],
     advice:
-      isMet || levers.length > 0 ? [] : ["To try other changes, the party's own among them, name them with --vary."],
+      isMet || levers.length > 0 || results.partial
+        ? []
+        : ["To try other changes, the party's own among them, name them with --vary."],
     sections: aboutSections(results, [
       `Of ${counted(tried, "change")} tried, these are the smallest that met the goal again on fresh trials.`,
     ]),

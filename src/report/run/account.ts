@@ -6,6 +6,7 @@ import type { Results } from "../../analysis/results.ts";
 import { groupBy } from "../../common/plain.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo } from "../../engine/api/metric.ts";
+import { stageInWords } from "../../engine/api/setup.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { stackChart } from "../charts/bars.ts";
 import type { Plot } from "../charts/plot.ts";
@@ -23,6 +24,11 @@ const MOST_FATES = 4;
 
 function nameIn(all: readonly { readonly id: string; readonly name: string }[], id: string | null): string | undefined {
   return all.find((each) => each.id === id)?.name;
+}
+
+function stageOf({ stages }: Results, fall: Fall): string | undefined {
+  const stage = stages.find(({ id }) => id === fall.stage);
+  return stage && stageInWords(stages, stage);
 }
 
 /** "Ronin (katana)", or the cause where nobody struck: "drowning". */
@@ -74,8 +80,7 @@ export function fatesTable(sweep: Sweep, most: number): Table[] {
   if (families.length === 0 || keys.length === 0) return [];
   const mostlyBy = (who: string): string[] => {
     const falls = results.account?.falls.filter((fall) => fall.who === who && fall.seen[0] + fall.seen[1] > 0) ?? [];
-    const where = (fall: Fall): string =>
-      isJourney(results) && fall.stage ? `, in ${nameIn(results.stages, fall.stage)}` : "";
+    const where = (fall: Fall): string => (isJourney(results) && fall.stage ? `, in ${stageOf(results, fall)}` : "");
     return results.account
       ? [capitalised(tolls(falls, gravestOf(falls), (fall) => culpritOf(results, fall) + where(fall))[0]?.[0] ?? "")]
       : [];
@@ -172,7 +177,7 @@ export function fallsTable({ results }: Sweep): Table[] {
     .slice(0, MOST_FALLS)
     .map((fall) => [
       nameIn(results.characters, fall.who) ?? fall.who,
-      ...(isJourney(results) ? [nameIn(results.stages, fall.stage) ?? ""] : []),
+      ...(isJourney(results) ? [capitalised(stageOf(results, fall) ?? "")] : []),
       capitalised(culpritOf(results, fall)),
       ...[fall.down, fall.dead].map((chance, at) =>
         chance > 0 ? formatEstimate(roughly(chance, fall.seen[at]), "chance") : "",

@@ -5,6 +5,7 @@ import type { Subject } from "../../analysis/side-in-words.ts";
 import { sideInWords } from "../../analysis/side-in-words.ts";
 import { capitalised } from "../../common/text.ts";
 import type { MetricInfo, Role } from "../../engine/api/metric.ts";
+import { stageInWords } from "../../engine/api/setup.ts";
 import type { Grade, Thresholds } from "../../scenario/grades.ts";
 import { USUAL_THRESHOLDS } from "../../scenario/grades.ts";
 import type { Figure } from "../../stats/figure.ts";
@@ -131,7 +132,7 @@ function noticesOf(sweep: Sweep, most: number): string[] {
     walkovers.map(({ id, side }) => {
       const { text, isPlural } = subject(side);
       const often = isFought ? ` ${howOften(inWholePoints(lead.metrics[id]))}` : "";
-      return `${capitalised(stage.name)} is not fought${often}: ${text} ${isPlural ? "have" : "has"} already fallen.`;
+      return `${capitalised(stageInWords(results.stages, stage))} is not fought${often}: ${text} ${isPlural ? "have" : "has"} already fallen.`;
     }),
   );
   const unused = (results.unused ?? []).map(({ text }) => text);

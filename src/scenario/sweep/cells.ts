@@ -9,7 +9,7 @@ import { describeNotice, Mistakes, mistakesIn, type Notice, ScenarioError } from
 import { type LocatedNode, placeAt } from "../parse/located-node.ts";
 import type { Parts } from "../validate/parts.ts";
 import { checkKindsAgree, type OnLack, withQuestionsChecked } from "../validate/questions.ts";
-import { refuseLikeSides, resolve } from "../validate/resolve.ts";
+import { refuseLikeSides, resolve, strayFoes } from "../validate/resolve.ts";
 import type { Axis } from "./axis.ts";
 import { showValue } from "./axis.ts";
 import { type Grid, VARIANT } from "./grid.ts";
@@ -40,6 +40,7 @@ export function playable(draft: LocatedNode, parts: Parts, warn?: (notice: Notic
   const setup = mistakes.attempt(() => resolve(draft, parts, mistakes)) ?? mistakes.fail();
   const sides = setup.sides.map(({ id }) => id).join();
   if (!parts.soundSides.has(sides)) refuseLikeSides(setup, draft, mistakes);
+  if (warn && setup.sides.length > 2) strayFoes(setup, draft, parts.schema).forEach(warn);
   for (const { path: keys, message, warning } of problemsOf(ruleset, setup)) {
     const path = keys.join(".");
     const notice = { problem: path ? `${path}: ${message}` : message, place: placeAt(draft, keys), path };

@@ -6,7 +6,7 @@ import type { Field } from "../../engine/api/field.ts";
 import type { CharacterSetup, Named, Setup } from "../../engine/api/setup.ts";
 import { LIMITS } from "../limits.ts";
 import { type DraftStage, IMPLIED, stagesOf } from "../merge/merge.ts";
-import { fieldError, type Mistakes, ScenarioError } from "../mistakes.ts";
+import { fieldError, type Mistakes, type Notice, ScenarioError } from "../mistakes.ts";
 import { entriesOf, itemsOf, type LocatedNode, placeAt } from "../parse/located-node.ts";
 import { claimId, toId } from "../parse/names.ts";
 import { CONDITION, PLAY, type Schema } from "../schema/schema.ts";
@@ -222,6 +222,27 @@ function checkReference({ path, type, id, words }: UnresolvedReference, setup: S
       : ["", ""];
     refuse(`names ${quote(id)}, which is no ${type.type}${nor}. ${advice}${also}`);
   }
+}
+
+/** Where some characters have a side, those who have none are likely to have been meant as one band. */
+export function strayFoes({ characters, stages }: Setup, draft: LocatedNode, { ruleset }: Schema): Notice[] {
+  const written = entriesOf(entriesOf(draft).get("characters"));
+  const isSided = ({ id, side }: CharacterSetup): boolean =>
+    Boolean(entriesOf(written.get(id)).get("side")?.value) ||
+    characters.some((other) => other.id !== id && other.side === side);
+  return stages.flatMap(({ kind, who }) => {
+    if (!ruleset.stages[kind].contends) return [];
+    const present = characters.filter(({ id, count }) => count > 0 && who.includes(id));
+    const strays = present.filter((each) => each.id === each.side && !isSided(each));
+    if (strays.length < 2 || strays.length === present.length) return [];
+    const names = listOf(
+      strays.map(({ name }) => printable(name)),
+      "and",
+    );
+    const remark = `${names} have no side, so they fight each other too. Give them one, as in side: foes.`;
+    const keys = ["characters", strays[0].id];
+    return { problem: remark, remark, place: placeAt(draft, keys), path: [...keys, "side"].join(".") };
+  });
 }
 
 /** A side is free text, so a slip in one ("heros") would make a new side that fights its friends. */

@@ -4,6 +4,7 @@ import { isSame, type Plain, type PlainRecord } from "../../common/plain.ts";
 import { capitalised, counted } from "../../common/text.ts";
 import { type Field, type Fields, labelOf } from "../../engine/api/field.ts";
 import type { StageSetup } from "../../engine/api/setup.ts";
+import { hasOwnName } from "../../engine/api/setup.ts";
 import { listed, valueText } from "../../report/words.ts";
 import { valueAt } from "../../scenario/change-scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
@@ -17,7 +18,7 @@ import { addStage, moveStage, removeStage, renameStage, setWho } from "../text/e
 import { inOneStep, setValue, setValues } from "../text/edits/values.ts";
 import { WHO_LABEL } from "../text/form-words.ts";
 import { documentOf } from "../text/nodes.ts";
-import { followPath, hasOwnName, stageTitle } from "../text/paths.ts";
+import { followPath, stageTitle } from "../text/paths.ts";
 import type { FormEdit } from "../text/rewrite.ts";
 import { Boxes, Chips, FieldBox } from "./fields.tsx";
 import { optionsOf, requiredValues, startingValue } from "./options.ts";
@@ -37,7 +38,7 @@ function StageCard({ stage, at }: { stage: StageSetup; at: number }): JSX.Elemen
   const keys = ["stages", String(at), kind];
   const isNamed = hasOwnName(stage, at);
   const title = stageTitle(stage, at);
-  // With several stages, the answers call one that has no name by its kind and place, such as "fight-3".
+  // With several stages, formulas call one that has no name by its kind and place, such as "fight-3".
   const alias = isNamed ? kind : stages.length > 1 && name;
   const local = fieldsWhere(ruleset.environment, ({ localTo }) => localTo?.includes(kind));
   const others = fieldsWhere(ruleset.environment, (_, key) => !(key in local));

@@ -1,5 +1,6 @@
 import { isInputError } from "../../common/input-error.ts";
 import { labelOf } from "../../engine/api/field.ts";
+import { hasOwnName } from "../../engine/api/setup.ts";
 import { applyEdits } from "../../scenario/merge/edit.ts";
 import { locate, type PathTarget } from "../../scenario/merge/locate.ts";
 import { stagesOf } from "../../scenario/merge/merge.ts";
@@ -31,10 +32,6 @@ export function followPath(scenario: Scenario, path: string): FollowedPath | und
     if (!isInputError(found)) return found;
   }
   return undefined;
-}
-
-export function hasOwnName({ name, kind }: { name: string; kind: string }, at: number): boolean {
-  return name !== `${kind}-${at}`;
 }
 
 /** What the form calls a stage: its name, or else its kind. */

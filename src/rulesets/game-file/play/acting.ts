@@ -192,7 +192,7 @@ function passedOver(frame: Frame, lines: readonly Line[], at: number): Code {
   if (when || isRestricted(action) || action.takes !== 1 || action.target !== "enemy") return false;
   const later = lines.slice(at + 1).filter((line) => line.action !== action && line.action.takes > 0);
   return later.map((line) =>
-    unable(frame, line.action.name, () => `${action.name} comes before it, and is always open`),
+    unable(frame, line.action.name, () => `${action.name} comes before it, and can always be used`),
   );
 }
 

@@ -1,8 +1,8 @@
 import type { PlainRecord } from "../../../common/plain.ts";
 import type { Setup, StageSetup } from "../../../engine/api/setup.ts";
+import { hasOwnName } from "../../../engine/api/setup.ts";
 import { toId } from "../../../scenario/parse/names.ts";
 import { moved, nodeOf, reorder, scalarText } from "../nodes.ts";
-import { hasOwnName } from "../paths.ts";
 import type { Revision } from "../revision.ts";
 import { type FormEdit, refuseEdit } from "../rewrite.ts";
 import { membersOf, setApart } from "./cast.ts";
