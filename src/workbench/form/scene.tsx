@@ -187,10 +187,10 @@ function Extras(): JSX.Element | null {
 }
 
 /** Which of the scenario's surroundings count for nothing in which stage. */
-function Overrides(): JSX.Element | null {
-  const { ruleset, cells } = usePresent();
+function Overrides({ fields }: { fields: Fields }): JSX.Element | null {
+  const { cells } = usePresent();
   const sentences = cells[0].setup.stages.flatMap((stage, at) => {
-    const labels = stage.ownEnvironment.map((key) => labelOf(key, ruleset.environment?.[key]));
+    const labels = stage.ownEnvironment.filter((key) => key in fields).map((key) => labelOf(key, fields[key]));
     return labels.length === 0 ? [] : `${listed(labels)} in ${stageTitle(stage, at)}`;
   });
   if (sentences.length === 0) return null;
@@ -236,7 +236,7 @@ export function SceneForm(): JSX.Element {
     <>
       <section aria-label="Surroundings" hidden={Object.keys(ruleset.environment ?? {}).length === 0}>
         <h2>Surroundings</h2>
-        <Overrides />
+        <Overrides fields={shared} />
         <div class="card fields two">
           <Boxes fields={shared} values={environment} keys={["environment"]} />
         </div>
