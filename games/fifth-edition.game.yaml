@@ -10,14 +10,39 @@ words:
   abilityScore: [str, dex, con, int, wis, cha]
   damageType:
     [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
-  creatureType: [aberration, beast, celestial, construct, dragon, elemental, elf, fey, fiend, giant, humanoid,
-    monstrosity, ooze, plant, undead]
+  creatureType:
+    [
+      aberration,
+      beast,
+      celestial,
+      construct,
+      dragon,
+      elemental,
+      elf,
+      fey,
+      fiend,
+      giant,
+      humanoid,
+      monstrosity,
+      ooze,
+      plant,
+      undead,
+    ]
   material: [ordinary, silvered, adamantine, enchanted]
   line: [front, back]
   distance: [melee, ranged, either]
   ending: [withFight, onSave, nextTurn, onDamage, withGrapple]
-  feature: [bloodFrenzy, evasion, magicResistance, neverHeals, packTactics, risesFromZero, sunlightSensitivity,
-    undeadFortitude]
+  feature:
+    [
+      bloodFrenzy,
+      evasion,
+      magicResistance,
+      neverHeals,
+      packTactics,
+      risesFromZero,
+      sunlightSensitivity,
+      undeadFortitude,
+    ]
 
 settings:
   partyLevel: { default: 5, min: 1, max: 20, meaning: The level of each hero whose sheet gives none. }
@@ -99,7 +124,8 @@ attributes:
   highSlots: { default: "if(caster, highSlotsAt(level), 0)", min: 0, label: spell slots of level 3 and up }
   hitDice: { default: "if(hero, level, 0)", min: 0, hidden: true }
   legendaryActions: { default: 0, min: 0, hidden: true }
-  legendaryMoment: { default: 1, min: 0, hidden: true, meaning: Each turn of another has room for one legendary action. }
+  legendaryMoment:
+    { default: 1, min: 0, hidden: true, meaning: Each turn of another has room for one legendary action. }
   legendaryResistances: { default: 0, min: 0, hidden: true }
   charge: { default: 1, min: 0, hidden: true, meaning: Spent by an action that recharges. }
   lastReserve: { default: 1, min: 0, hidden: true, meaning: "Spent by Second Wind or Relentless, until a rest." }
@@ -301,7 +327,8 @@ actions:
     when: >-
       cause.isHit and not cause.spell
       and (cause.edge > 0 or (cause.edge = 0 and any(allies, inFront and not incapacitated)))
-  retaliate: { template: true, on: { rolledAgainst: dealt }, forced: true, target: cause, when: cause.inMelee, do: wound }
+  retaliate:
+    { template: true, on: { rolledAgainst: dealt }, forced: true, target: cause, when: cause.inMelee, do: wound }
   relentless:
     template: true
     on: { losing: hp }
@@ -357,7 +384,8 @@ actions:
       and not (cause.critical or cause.type = radiant or cause.extraType = radiant)
     outcomes:
       keeps going: { when: savingThrow >= 5 + amount, set: { amount: hp - 1 } }
-  massiveDamage: { on: { losing: hp }, forced: true, when: hero and amount >= hp + start.hp, set: { hp: 0, slain: true } }
+  massiveDamage:
+    { on: { losing: hp }, forced: true, when: hero and amount >= hp + start.hp, set: { hp: 0, slain: true } }
   revive: { on: { gained: hp }, forced: true, when: hero, set: { deathSavesPassed: 0, deathSavesFailed: 0 } }
   aftermath:
     on: endOfFight
@@ -518,7 +546,8 @@ presets:
         criticalFrom: if(level >= 15, 18, if(level >= 3, 19, 20))
         times: attacksAt(level)
       action-surge: { use: longsword, takes: 0, cost: { surges: 1 } }
-      second-wind: { use: heal, target: self, healing: 1d10 + level, takes: 0, cost: { bonusAction: 1, lastReserve: 1 } }
+      second-wind:
+        { use: heal, target: self, healing: 1d10 + level, takes: 0, cost: { bonusAction: 1, lastReserve: 1 } }
     actions: [{ use: second-wind, when: bloodied }, longsword, action-surge]
   rogue:
     hero: true
@@ -575,7 +604,14 @@ presets:
     escapeBonus: 2
     abilities:
       fireball:
-        { use: area, ability: dex, dc: spellDc, damage: 8d6, type: fire, half: true, magical: true, cost: { highSlots: 1 } }
+        use: area
+        ability: dex
+        dc: spellDc
+        damage: 8d6
+        type: fire
+        half: true
+        magical: true
+        cost: { highSlots: 1 }
       hold-person:
         use: sustain
         when: level >= 3 and (target.kind = humanoid or target.kind = elf) and not any(enemies, paralyzed.mine)
