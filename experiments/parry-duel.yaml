@@ -1,3 +1,4 @@
+# A parry is a reaction, and so a choice. Is it better spent at once, or kept?
 name: When to parry
 description: Each fencer has two parries. One spends them at once, and one keeps them for the hard blows.
 trials: 10000

@@ -1,3 +1,4 @@
+# A game with no enemy: a side wins or loses by its counters.
 name: Across the rooftops
 description: Three thieves need six successes before three failures. Should the novice try, or help?
 trials: 10000

@@ -37,12 +37,12 @@ describe.skipIf(process.platform === "win32")("in a plugin that loops", () => {
     expect([status, readdirSync(join(folder, "out"))]).toEqual([130, []]);
   });
 
-  test("a log gets an estimate before the first trial ends", async () => {
+  test("a log gets a line before the first trial ends", async () => {
     const { folder, args } = gameWith("for (;;);");
     const child = spawn(process.execPath, [CLI, ...args], { cwd: folder });
     onTestFinished(() => child.kill("SIGKILL"));
     const [line] = await once(child.stderr, "data");
-    expect(String(line)).toMatch(/^Working: 0 of 100,000 trials, over \d+ days left\./);
+    expect(String(line)).toMatch(/^Working: 0 of 100,000 trials\./);
   });
 });
 

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { legalGrid } from "../../../src/analysis/search/varied.ts";
 import { tuneOnce } from "../../../src/analysis/tune/tune-once.ts";
-import { POINTS } from "../../../src/rulesets/declare.ts";
-import { buildsOf, coinsOf, LANDSCAPES, STATS } from "./landscapes.ts";
+import { buildsOf, coinsOf, LANDSCAPES, POINTS, STATS } from "./landscapes.ts";
 
 const values = Array.from({ length: POINTS + 1 }, (_, at) => at);
 const grid = legalGrid(
