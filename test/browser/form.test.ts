@@ -245,7 +245,7 @@ it("keeps a river's cold water out of the march that is added later", async () =
   await button(page, "Cold").click();
   await choose(page, "Add a stage", /^Exposure/);
   const { environment, stages } = parse(await yaml(page));
-  expect([environment.water, stages[0].swim.environment]).toEqual([undefined, { water: "cold" }]);
+  expect([environment.water, stages[0].swim.environment]).toEqual([undefined, { water: ["cold"] }]);
 });
 
 it("gives a new Exposure stage a climate, so that the one picked next counts", async () => {
